@@ -1,0 +1,1 @@
+"""owlready2, rdflib, triple stores and search engines."""

@@ -1,0 +1,1 @@
+"""Reading documents, and indexing their terms and names."""

@@ -1,0 +1,12 @@
+"""A document, whatever file it came from."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Document:
+    """`id` is what evidence cites, and never an absolute path. Evidence offsets count code points in `text`."""
+
+    id: str
+    text: str
+    categories: tuple[str, ...] = ()

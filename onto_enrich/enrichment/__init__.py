@@ -1,0 +1,1 @@
+"""From feature-selected terms to new classes."""

@@ -1,0 +1,1 @@
+"""Reading, indexing, guarding and writing ontologies."""

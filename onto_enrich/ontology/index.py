@@ -1,0 +1,73 @@
+"""What the learners and the guard know about an ontology, whatever its syntax."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from onto_enrich.language.spelling import phrase_key
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """A named class or individual. `parents` are its stated superclasses or types, without `owl:Thing`.
+
+    `label` is never empty: with no label in the corpus's language, it is the words of the IRI's name.
+    """
+
+    iri: str
+    label: str
+    synonyms: tuple[str, ...] = ()
+    definition: str = ""
+    parents: tuple[str, ...] = ()
+    obsolete: bool = False
+    imported: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Property(Entity):
+    """An object property. Each of `domains` and `ranges` holds the alternatives of one stated axiom."""
+
+    domains: tuple[frozenset[str], ...] = ()
+    ranges: tuple[frozenset[str], ...] = ()
+    inverses: tuple[str, ...] = ()
+    functional: bool = False
+    inverse_functional: bool = False
+    symmetric: bool = False
+    asymmetric: bool = False
+    irreflexive: bool = False
+
+
+@dataclass(frozen=True)
+class OntologyIndex:
+    """An ontology with its imports. Mappings are keyed and ordered by IRI."""
+
+    classes: Mapping[str, Entity] = field(default_factory=dict)
+    individuals: Mapping[str, Entity] = field(default_factory=dict)
+    properties: Mapping[str, Property] = field(default_factory=dict)
+    facts: tuple[tuple[str, str, str], ...] = ()
+    restrictions: tuple[tuple[str, str, str], ...] = ()
+    disjoint: tuple[frozenset[str], ...] = ()
+    equivalent: tuple[tuple[str, str], ...] = ()
+    enumerated: frozenset[str] = frozenset()
+    unreviewed: frozenset[tuple[str, str, str]] = frozenset()
+    """The triples that earlier runs added and nobody reviewed. They are never training data."""
+
+    @cached_property
+    def known(self) -> Mapping[str, tuple[str, ...]]:
+        """The classes and individuals that each phrase names, by `phrase_key`."""
+        known: dict[str, tuple[str, ...]] = {}
+        for entity in (*self.classes.values(), *self.individuals.values()):
+            for key in dict.fromkeys(map(phrase_key, (entity.label, *entity.synonyms))):
+                known[key] = (*known.get(key, ()), entity.iri)
+        return known
+
+    def ancestors(self, iri: str) -> set[str]:
+        """The classes above a class or an individual."""
+        entity = self.classes.get(iri) or self.individuals.get(iri)
+        found: set[str] = set()
+        queue = list(entity.parents) if entity else []
+        while queue:
+            if (parent := queue.pop()) not in found:
+                found.add(parent)
+                queue.extend(self.classes[parent].parents if parent in self.classes else ())
+        return found

@@ -1,0 +1,1 @@
+"""The one ranker that places classes and types individuals."""

@@ -1,0 +1,1 @@
+"""Assertions between individuals, and restrictions between classes."""
