@@ -1,0 +1,295 @@
+"""The one place where proposals become axioms, and axioms become RDF triples. Destinations only render these."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import pyoxigraph as ox
+
+from onto_enrich.proposals.records import SUBCLASS_OF, TYPE, Kind, Proposal, Run, Status
+
+if TYPE_CHECKING:
+    from onto_enrich.ontology.load import Ontology
+
+OE = "https://w3id.org/onto-enrich#"
+OWL = "http://www.w3.org/2002/07/owl#"
+RDFS = "http://www.w3.org/2000/01/rdf-schema#"
+SKOS = "http://www.w3.org/2004/02/skos/core#"
+XSD = "http://www.w3.org/2001/XMLSchema#"
+
+NAMED_INDIVIDUAL = OWL + "NamedIndividual"
+ANNOTATION_PROPERTY = OWL + "AnnotationProperty"
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Text(NamedTuple):
+    """A literal. Any other value is an IRI, as a plain string."""
+
+    text: str
+    language: str = ""
+    datatype: str = ""
+
+
+Annotation = tuple[str, str | Text]
+
+
+class Form(Enum):
+    """The OWL axiom that a subject, a predicate and a value stand for."""
+
+    ANNOTATION = auto()
+    SUBCLASS = auto()
+    CLASS_ASSERTION = auto()
+    PROPERTY_ASSERTION = auto()
+    RESTRICTION = auto()  # SubClassOf(subject, predicate some value)
+
+
+@dataclass(frozen=True, slots=True)
+class Axiom:
+    """One axiom. `annotations` are its provenance; labels and the like have none."""
+
+    form: Form
+    subject: str
+    predicate: str
+    value: str | Text
+    annotations: tuple[Annotation, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """All that is added about one IRI. `type` is empty for a run, and is declared only if the entity is `new`."""
+
+    iri: str
+    type: str
+    new: bool
+    axioms: tuple[Axiom, ...] = ()
+
+
+@dataclass(frozen=True)
+class Additions:
+    """What a set of proposals adds to an ontology. It is false when that is nothing.
+
+    `properties` are the annotation properties to declare; `labels` name the entities mentioned, for comments.
+    """
+
+    entities: tuple[Frame, ...] = ()
+    runs: tuple[Frame, ...] = ()
+    properties: tuple[Frame, ...] = ()
+    labels: dict[str, str] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.entities)
+
+    @property
+    def frames(self) -> tuple[Frame, ...]:
+        return (*self.properties, *self.runs, *self.entities)
+
+
+_FORMS = {
+    Kind.CLASS: Form.SUBCLASS,
+    Kind.INDIVIDUAL: Form.CLASS_ASSERTION,
+    Kind.SYNONYM: Form.ANNOTATION,
+    Kind.RELATION: Form.PROPERTY_ASSERTION,
+    Kind.RESTRICTION: Form.RESTRICTION,
+}
+
+
+def additions_of(proposals: Iterable[Proposal], ontology: "Ontology", inline_runs: bool = False) -> Additions:
+    """The axioms of the accepted proposals, in the ontology's habits: classes first, then individuals.
+
+    With `inline_runs`, for syntaxes that cannot annotate a bare IRI, each axiom describes its run in one literal.
+    """
+    by_subject: dict[str, list[Proposal]] = {}
+    for proposal in proposals:
+        if proposal.status == Status.ACCEPTED and proposal.object:
+            by_subject.setdefault(proposal.subject, []).append(proposal)
+    accepted = [proposal for group in by_subject.values() for proposal in group]
+    runs = {proposal.run.iri: proposal.run for proposal in accepted if proposal.run and proposal.run.iri}
+    run_frames = tuple(map(_run_frame, runs.values()))
+    run_values = {frame.iri: _run_literal(frame) if inline_runs else frame.iri for frame in run_frames}
+
+    frames = [_entity_frame(group, ontology, run_values) for group in by_subject.values()]
+    entities = tuple(sorted(frames, key=lambda frame: frame.type == NAMED_INDIVIDUAL))
+    described = () if inline_runs else run_frames
+    return Additions(entities, described, _properties((*entities, *described)), _labels(entities, ontology))
+
+
+def _entity_frame(group: Sequence[Proposal], ontology: "Ontology", runs: dict[str, str | Text]) -> Frame:
+    iri, index, habits = group[0].subject, ontology.index, ontology.habits
+    naming = [proposal for proposal in group if proposal.kind in (Kind.CLASS, Kind.INDIVIDUAL)]
+    new = bool(naming) and iri not in index.classes and iri not in index.individuals
+    is_individual = any(proposal.kind in (Kind.INDIVIDUAL, Kind.RELATION) for proposal in group) or (
+        iri in index.individuals and iri not in index.classes
+    )
+
+    # Spellings of one entity state the same axiom. It is written once, with the strongest reasons.
+    stated: dict[tuple[str, str | Text], Axiom] = {}
+    for proposal in sorted(group, key=lambda proposal: (not proposal.reviewed, -proposal.confidence)):
+        predicate, value = _statement(proposal, ontology)
+        if (predicate, value) not in stated:
+            stated[predicate, value] = Axiom(_FORMS[proposal.kind], iri, predicate, value, _provenance(proposal, runs))
+
+    notes = [note for note in _description(naming, ontology) if note not in stated] if new else []
+    axioms = (*(Axiom(Form.ANNOTATION, iri, *note) for note in notes), *stated.values())
+    return Frame(iri, NAMED_INDIVIDUAL if is_individual else habits.class_type, new, axioms)
+
+
+def _statement(proposal: Proposal, ontology: "Ontology") -> Annotation:
+    if proposal.kind == Kind.SYNONYM:
+        return proposal.predicate or ontology.habits.synonym_property, _words(proposal.label, ontology)
+    return {Kind.CLASS: SUBCLASS_OF, Kind.INDIVIDUAL: TYPE}.get(proposal.kind, proposal.predicate), proposal.object
+
+
+def _description(spellings: Sequence[Proposal], ontology: "Ontology") -> Iterator[Annotation]:
+    """The label, synonyms, definition and matches of a new entity. The first spelling gives the label."""
+    habits, kind = ontology.habits, spellings[0].kind
+    names: dict[str, Text] = {}
+    for name in (name for proposal in spellings for name in (proposal.label, *proposal.synonyms)):
+        words = _words(name if names else habits.cased(name, kind), ontology)
+        names.setdefault(words.text.casefold(), words)
+    label, *synonyms = names.values()
+    yield habits.label_property, label
+    yield from ((habits.synonym_property, synonym) for synonym in synonyms if synonym.text)
+    if definition := next((proposal.definition for proposal in spellings if proposal.definition), ""):
+        yield habits.definition_property, _words(definition, ontology)
+    # SKOS itself makes closeMatch an object property, and OWL forbids using one as an annotation too.
+    match = RDFS + "seeAlso" if SKOS + "closeMatch" in ontology.index.properties else SKOS + "closeMatch"
+    yield from ((match, iri) for iri in dict.fromkeys(proposal.close_match for proposal in spellings) if iri)
+
+
+def _provenance(proposal: Proposal, runs: dict[str, str | Text]) -> tuple[Annotation, ...]:
+    decimal = f"{proposal.confidence:.4f}"
+    notes: list[Annotation] = [(OE + "confidence", Text(decimal[:3] + decimal[3:].rstrip("0"), "", XSD + "decimal"))]
+    if proposal.method:
+        notes.append((OE + "method", _text(proposal.method)))
+    # One passage only: annotations are a set, so a second quote could not be paired with its source.
+    for passage in proposal.evidence[:1]:
+        if passage.quote:
+            notes.append((OE + "evidence", _text(passage.quote)))
+        notes.append((OE + "source", _text(f"{passage.document}#char={passage.start},{passage.end}")))
+    if proposal.run and proposal.run.iri:
+        notes.append((OE + "run", runs[proposal.run.iri]))
+    if proposal.reviewed:
+        notes.append((OE + "reviewed", Text("true", "", XSD + "boolean")))
+    return tuple(notes)
+
+
+def _run_frame(run: Run) -> Frame:
+    notes = [
+        ("version", _text(run.version)),
+        ("model", _text(run.model)),
+        ("time", Text(run.time, "", XSD + "dateTime")),
+    ]
+    notes += [("input", _text(f"{role}={digest}")) for role, digest in sorted(run.inputs.items())]
+    notes += [("option", _text(f"{name}={value}")) for name, value in sorted(run.options.items())]
+    axioms = (Axiom(Form.ANNOTATION, run.iri, OE + name, value) for name, value in notes if value.text)
+    return Frame(run.iri, "", False, tuple(axioms))
+
+
+def _run_literal(run: Frame) -> Text:
+    facts = (f"{axiom.predicate.removeprefix(OE)} {axiom.value[0]}" for axiom in run.axioms)
+    return Text("; ".join((run.iri, *facts)))
+
+
+def _properties(frames: Iterable[Frame]) -> tuple[Frame, ...]:
+    """Declarations for the annotation properties in use, but for those built into OWL."""
+    used: set[str] = set()
+    for axiom in (axiom for frame in frames for axiom in frame.axioms):
+        used.update(predicate for predicate, _ in axiom.annotations)
+        if axiom.form is Form.ANNOTATION:
+            used.add(axiom.predicate)
+    return tuple(Frame(iri, ANNOTATION_PROPERTY, True) for iri in sorted(used) if not iri.startswith(RDFS))
+
+
+def _labels(entities: Sequence[Frame], ontology: "Ontology") -> dict[str, str]:
+    index, labels = ontology.index, {}
+    for axiom in (axiom for frame in entities for axiom in frame.axioms):
+        for iri in (axiom.subject, axiom.predicate, axiom.value):
+            if isinstance(iri, Text):
+                if axiom.predicate == ontology.habits.label_property:
+                    labels.setdefault(axiom.subject, iri.text)
+            elif entity := index.classes.get(iri) or index.individuals.get(iri) or index.properties.get(iri):
+                labels[iri] = _words(entity.label, ontology).text
+    return labels
+
+
+def _text(text: str) -> Text:
+    """A literal that every syntax can hold. A form feed from a PDF, say, becomes a space."""
+    return Text(_NOT_IN_XML.sub(" ", text))
+
+
+def _words(text: str, ontology: "Ontology") -> Text:
+    return Text(" ".join(_text(text).text.split()), ontology.habits.language_tag or "")
+
+
+Node = ox.NamedNode | ox.BlankNode
+
+
+def blank_node(digest: str) -> ox.BlankNode:
+    """The node of an axiom or a restriction in a file or a live object, where it must be blank."""
+    return ox.BlankNode("oe" + digest)
+
+
+def hashed_node(digest: str) -> ox.NamedNode:
+    """The node of an axiom or a restriction in a triple store, where a blank one would double at each push."""
+    return ox.NamedNode("urn:onto-enrich:node:" + digest)
+
+
+def digest_of(*parts: object) -> str:
+    """What a node is named by: a hash of its content."""
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
+
+
+def triples(additions: Additions, node: Callable[[str], Node] = blank_node) -> Iterator[ox.Triple]:
+    """The additions in OWL's mapping to RDF. `node` makes an axiom's or a restriction's node from its hash."""
+    for frame in additions.frames:
+        if frame.new:
+            yield ox.Triple(named(frame.iri), named(TYPE), named(frame.type))
+        for axiom in frame.axioms:
+            yield from axiom_triples(axiom, node)
+
+
+def axiom_triples(axiom: Axiom, node: Callable[[str], Node] = blank_node) -> Iterator[ox.Triple]:
+    """The triples of one axiom: the plain one, a restriction's three, then those of its `owl:Axiom` node."""
+    subject, predicate, target = named(axiom.subject), named(axiom.predicate), term(axiom.value)
+    if axiom.form is Form.RESTRICTION:
+        restriction = node(digest_of(axiom.subject, axiom.predicate, axiom.value))
+        yield ox.Triple(subject, named(SUBCLASS_OF), restriction)
+        yield ox.Triple(restriction, named(TYPE), named(OWL + "Restriction"))
+        yield ox.Triple(restriction, named(OWL + "onProperty"), predicate)
+        yield ox.Triple(restriction, named(OWL + "someValuesFrom"), target)
+        predicate, target = named(SUBCLASS_OF), restriction
+    else:
+        yield ox.Triple(subject, predicate, target)
+    if axiom.annotations:
+        reifier = node(digest_of(axiom.subject, axiom.predicate, axiom.value, axiom.annotations))
+        yield ox.Triple(reifier, named(TYPE), named(OWL + "Axiom"))
+        yield ox.Triple(reifier, named(OWL + "annotatedSource"), subject)
+        yield ox.Triple(reifier, named(OWL + "annotatedProperty"), predicate)
+        yield ox.Triple(reifier, named(OWL + "annotatedTarget"), target)
+        for annotation, value in axiom.annotations:
+            yield ox.Triple(reifier, named(annotation), term(value))
+
+
+def term(value: str | Text) -> Node | ox.Literal:
+    """A value as an RDF term."""
+    if isinstance(value, str):
+        return named(value)
+    if value.language:
+        return ox.Literal(value.text, language=value.language)
+    return ox.Literal(value.text, datatype=named(value.datatype or XSD + "string"))
+
+
+@lru_cache(maxsize=1 << 12)
+def named(iri: str) -> ox.NamedNode:
+    """An IRI as an RDF term. Real ontologies have IRIs with spaces, which only the lenient parser will make."""
+    try:
+        return ox.NamedNode(iri)
+    except ValueError:
+        escaped = "".join(f"\\U{ord(character):08X}" for character in iri)
+        (quad,) = ox.parse(f"<urn:s> <{escaped}> <urn:o> .", ox.RdfFormat.N_TRIPLES, lenient=True)
+        return quad.predicate
