@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from onto_enrich.language.spelling import phrase_key
 
@@ -43,6 +44,7 @@ class Alternative:
 
     object: str
     confidence: float
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,20 @@ class Run:
     time: str
     inputs: Mapping[str, str] = field(default_factory=dict)
     options: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claim:
+    """The fields of a proposal that a person may change."""
+
+    status: Status
+    kind: Kind
+    label: str
+    predicate: str
+    object: str
+    object_label: str = ""
+    synonyms: tuple[str, ...] = ()
+    definition: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,6 +108,16 @@ class Proposal:
     reviewed: bool = False
     note: str = ""
     run: Run | None = None
+    proposed: Claim | None = field(default=None, compare=False)
+    """What the machine said. It is set when a proposal is read from a file, where a person may have changed it."""
+    carried: bool = False
+    """A run copied this decision from another file, so this copy is not the only one."""
+    extra: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    """Fields or columns that a person added to the file."""
+
+    @property
+    def claim(self) -> Claim:
+        return Claim(**{name: getattr(self, name) for name in Claim.__annotations__})
 
 
 def proposal_id(kind: Kind, label: str, predicate: str, object_iri: str) -> str:
