@@ -3,30 +3,28 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
-from importlib.resources import files
+
+from onto_enrich.language.word_lists import data_lines
 
 _WORD = re.compile(r"[^\W_]+(?:[+#%]+(?![^\W_]))?")
+_POSSESSIVE = re.compile(r"['’]s\b")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})")
 _PLURALS = (
-    (re.compile(r"(ss|us|is|ics|ous)$"), r"\1"),
+    (re.compile(r"(ss|us|sis|itis)$"), r"\1"),
     (re.compile(r"(?<=\w\w)ies$"), "y"),
     (re.compile(r"(ss|x|ch|sh|zz)es$"), r"\1"),
-    (re.compile(r"(?<=\w\w\w)s$"), ""),
+    (re.compile(r"(?<=\w\w)s$"), ""),
 )
 
 
 @cache
 def _irregular() -> dict[str, str]:
-    table = files(__package__).joinpath("data/plurals.tsv").read_text("utf-8")
-    return dict(line.split("\t") for line in table.splitlines() if not line.startswith("#"))
+    return dict(line.split("\t") for line in data_lines("plurals.tsv"))
 
 
-@lru_cache(maxsize=1 << 18)
-def singular(word: str) -> str:
-    """The singular of a lower-case English noun; any other word as it is."""
-    if word in _irregular():
-        return _irregular()[word]
+def strip_plural_ending(word: str) -> str:
+    """The singular by the regular rules alone."""
     if word.endswith("s"):
         for pattern, ending in _PLURALS:
             if pattern.search(word):
@@ -34,9 +32,15 @@ def singular(word: str) -> str:
     return word
 
 
+@lru_cache(maxsize=1 << 18)
+def singular(word: str) -> str:
+    """The singular of a lower-case English noun; any other word as it is."""
+    return _irregular().get(word) or strip_plural_ending(word)
+
+
 def key_words(phrase: str) -> list[str]:
     """The words of a phrase without case, accents, punctuation or plural endings."""
-    folded = phrase.casefold()
+    folded = _POSSESSIVE.sub("", phrase.casefold())
     if not folded.isascii():
         folded = _ACCENT.sub("", unicodedata.normalize("NFKD", folded))
     return [singular(word) for word in _WORD.findall(folded.replace("&", " and "))]

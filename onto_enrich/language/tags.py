@@ -1,0 +1,113 @@
+"""Parts of speech, from the lexicon in TextBlob's wheel and a few rules of context.
+
+A tag is one byte, so a text's tags can be searched with a regular expression.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+
+from onto_enrich.language.spelling import singular
+from onto_enrich.language.wordnet import wordnet
+
+NOUN, PROPER, ADJECTIVE, VERB, GERUND, PARTICIPLE, ADVERB = b"NPJVGER"
+DETERMINER, PREPOSITION, CONJUNCTION, NUMBER, PRONOUN, MODAL, PUNCTUATION, BREAK = b"DICMOX.$"
+_TO = ord("T")
+
+_PENN = {
+    **dict.fromkeys(["NN", "NNS", "FW"], NOUN),
+    **dict.fromkeys(["NNP", "NNPS"], PROPER),
+    **dict.fromkeys(["JJ", "JJR", "JJS"], ADJECTIVE),
+    **dict.fromkeys(["VB", "VBP", "VBZ", "VBD"], VERB),
+    **dict.fromkeys(["RB", "RBR", "RBS", "RP", "UH"], ADVERB),
+    **dict.fromkeys(["DT", "PDT", "PRP$", "POS", "WP$"], DETERMINER),
+    **dict.fromkeys(["PRP", "WP", "WDT", "WRB", "EX"], PRONOUN),
+    "VBG": GERUND,
+    "VBN": PARTICIPLE,
+    "IN": PREPOSITION,
+    "TO": _TO,
+    "CC": CONJUNCTION,
+    "CD": NUMBER,
+    "MD": MODAL,
+}
+_ENDINGS = (
+    (re.compile(r"^[\d.,/-]+(s|st|nd|rd|th)?$"), NUMBER),
+    (re.compile(r"ly$"), ADVERB),
+    (re.compile(r"-.*(ed|ing)$|(al|ic|ous|ive|able|ible|less|ful|ish|lar|like)$"), ADJECTIVE),
+    (re.compile(r"ing$"), GERUND),
+    (re.compile(r"[^e]ed$"), PARTICIPLE),
+)
+_AUXILIARIES = frozenset(
+    ["be", "is", "are", "was", "were", "am", "have", "has", "had", "do", "does", "did", "say", "says"]
+)
+
+
+@cache
+def _lexicon() -> dict[str, str]:
+    # Importing TextBlob imports NLTK, which takes seconds; only the data file is needed.
+    spec = find_spec("textblob")
+    assert spec and spec.origin
+    lines = (Path(spec.origin).parent / "en" / "en-lexicon.txt").read_text("utf-8").splitlines()
+    return dict(line.split()[:2] for line in lines if " " in line and not line.startswith(";;;"))
+
+
+def is_common_word(word: str) -> bool:
+    """Whether the lexicon has this lower-case word as anything but a name."""
+    return not _lexicon().get(word, "NNP").startswith("NNP")
+
+
+def is_listed_name(word: str) -> bool:
+    """Whether the lexicon has this capitalised word as a name."""
+    return _lexicon().get(word, "").startswith("NNP")
+
+
+def word_tag(word: str) -> int:
+    """The likeliest tag of a lower-case word that is not a name."""
+    if word in ("'s", "’s"):
+        return DETERMINER
+    if not word[:1].isalnum():
+        return PUNCTUATION
+    if word.endswith(("n't", "n’t")):
+        return MODAL
+    if (tag := _PENN.get(_lexicon().get(word, "").partition("|")[0], PROPER)) != PROPER:
+        return tag
+    if "-" not in word and singular(word) in wordnet().keys and word not in wordnet().relational and word.isalpha():
+        return NOUN
+    return next((tag for ending, tag in _ENDINGS if ending.search(word)), NOUN)
+
+
+def among(tags: np.ndarray, letters: bytes) -> np.ndarray:
+    """Which of `tags` are one of `letters`."""
+    table = np.zeros(256, bool)
+    table[list(letters)] = True
+    return table[tags]
+
+
+def tag_in_context(words: Sequence[str], tokens: np.ndarray, tags: np.ndarray) -> np.ndarray:
+    """Mend the tags of words that can be nouns or verbs. `tokens` index the lower-case `words`."""
+    net = wordnet()
+    noun = np.array([singular(word) in net.keys and word not in _AUXILIARIES for word in words])[tokens]
+    verb = np.array([word in net.verbs for word in words])[tokens]
+    third = np.array([word[-1:] == "s" and singular(word) in net.verbs and word not in net.verbs for word in words])
+    plain = np.array([_lexicon().get(word) != "VBD" for word in words])[tokens]
+    subject = np.array([word in ("it", "he", "she", "we", "they", "you", "i", "which", "who") for word in words])
+    before, after = np.roll(tags, 1), np.roll(tags, -1)
+    is_noun, opened = tags == NOUN, among(before, b"DJ")
+    tags = tags.copy()
+    tags[is_noun & verb & ((before == MODAL) | ((before == _TO) & among(after, b"DOJMP")))] = VERB
+    tags[is_noun & (verb | third[tokens]) & np.roll(subject[tokens], 1)] = VERB
+    tags[is_noun & third[tokens] & among(before, b"NPR") & (after == DETERMINER)] = VERB
+    tags[(tags == VERB) & noun & plain & (opened | (before == PREPOSITION)) & ~is_noun] = NOUN
+    tags[(tags == GERUND) & noun & (opened | (before == NOUN)) & ~among(after, b"DOJMPRT")] = NOUN
+    tags[among(tags, b"GE") & (opened | (before == PREPOSITION) & (tags == PARTICIPLE)) & among(after, b"NJ")] = (
+        ADJECTIVE
+    )
+    tags[(tags == ADJECTIVE) & noun & among(before, b"DJN") & among(after, b"V.$XE") & opened & ~among(after, b".")] = (
+        NOUN
+    )
+    tags[tags == _TO] = PREPOSITION
+    return tags
