@@ -129,7 +129,10 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 
 def _trim(database: sqlite3.Connection, limit: int) -> None:
-    size = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+    size = (
+        "SELECT (page_count - freelist_count) * page_size "
+        "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+    )
     oldest = "SELECT id FROM uses ORDER BY hour, id LIMIT (SELECT count(*) / 8 + 1 FROM uses)"
     while database.execute(size).fetchone()[0] > limit:
         database.execute(f"DELETE FROM entries WHERE id IN ({oldest})")

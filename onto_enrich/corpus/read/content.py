@@ -1,5 +1,6 @@
 """What every format's reader is given, what it may raise, and how much it will take."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 MEGABYTE = 1_000_000
@@ -40,3 +41,8 @@ def decode(data: bytes, encoding: str = "utf-8-sig") -> str:
 def check_size(size: int, limit: int, what: str = "is") -> None:
     if size > limit:
         raise Unreadable(f"{what} over the limit of {limit // MEGABYTE:,} MB; split it into smaller files")
+
+
+def paragraphs(blocks: Iterable[str]) -> str:
+    """The text of a format that has a layout: each block on one line, with blank lines between."""
+    return "\n\n".join(filter(None, (" ".join(block.replace("\xad", "").split()) for block in blocks)))

@@ -28,10 +28,10 @@ logger = logging.getLogger(__name__)
 
 
 def read_corpus(sources: Any, text_column: str | None = None, *, fetch: Fetch | None = None) -> list[Document]:
-    """Read a file, folder, URL or `-`, or an iterable of paths, texts or records. `fetch` gets a URL's content and type.
+    """Read a file, folder, URL or `-`, or an iterable of paths, texts or records.
 
-    Files with no text, and broken files inside a folder, are skipped with a notice. Raises `OntoEnrichError` when a
-    source is missing or broken, or when there is no document at all.
+    `fetch` gives a URL's content and media type. Files with no text, and broken files inside a folder, are skipped
+    with a notice. Raises `OntoEnrichError` when a source is missing or broken, or when there is no document at all.
     """
     skipped: list[tuple[str, str]] = []
     documents: list[Document] = []

@@ -73,8 +73,8 @@ def _header(lines: list[str], column: str, delimiters: str) -> tuple[int, str, l
 
 def _rows(lines: list[str], first: int, delimiter: str, quoted: bool) -> Iterator[tuple[int, list[str]]]:
     """The rows after the header, each with the line that it starts on."""
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader = csv.reader(lines[first:], delimiter=delimiter, quoting=quoting, strict=True, skipinitialspace=True)
+    quote = '"' if quoted else None
+    reader = csv.reader(lines[first:], delimiter=delimiter, quotechar=quote, strict=True, skipinitialspace=True)
     line = first + 1
     try:
         for cells in reader:
