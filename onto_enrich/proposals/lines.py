@@ -8,8 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from onto_enrich.proposals.records import (
-    SUBCLASS_OF,
-    TYPE,
+    PLACING,
     Alternative,
     Claim,
     Evidence,
@@ -22,8 +21,6 @@ from onto_enrich.proposals.records import (
 )
 
 FORMAT = 1
-PLACING = {Kind.CLASS: SUBCLASS_OF, Kind.INDIVIDUAL: TYPE}
-"""The kinds that add an entity, each with the predicate that places it."""
 
 _STATUSES = {status.value: status for status in Status} | {
     **dict.fromkeys(("accept", "yes", "y"), Status.ACCEPTED),
@@ -78,7 +75,9 @@ def from_record(record: Any) -> Proposal:
         proposed = replace(claim, status=Status.PENDING)
     carried = "carried" in record and record["carried"] == _fingerprint(claim)
     claim = claim if carried else _follow_edits(claim, proposed)
-    confidence = _field(record, "confidence", float) if "confidence" in record else 1.0
+    if run and record.get("confidence") is None:
+        raise LineError('"confidence" is missing; leave it as the run wrote it')
+    confidence = 1.0 if record.get("confidence") is None else _field(record, "confidence", float)
     if not 0 <= confidence <= 1:
         raise LineError(f'"confidence" is {confidence}, but must be between 0 and 1')
     signals = _field(record, "signals", dict)
@@ -176,8 +175,8 @@ def _field(record: Mapping[str, Any], name: str, kind: type) -> Any:
     value = record.get(name)
     if value is None or type(value) is kind:
         return kind() if value is None else value
-    if kind is float and type(value) is int:
-        return float(value)
+    if (kind is float and type(value) is int) or (kind is int and type(value) is float and value.is_integer()):
+        return kind(value)
     wanted = {str: "text", float: "a number", int: "a whole number", bool: "true or false", list: "a list"}
     raise LineError(f'"{name}" holds {json.dumps(value)[:40]}, but needs {wanted.get(kind, "an object")}')
 

@@ -21,6 +21,10 @@ class Kind(StrEnum):
     RESTRICTION = "restriction"
 
 
+PLACING = {Kind.CLASS: SUBCLASS_OF, Kind.INDIVIDUAL: TYPE}
+"""The kinds that add an entity, each with the predicate that places it."""
+
+
 class Status(StrEnum):
     ACCEPTED = "accepted"
     PENDING = "pending"

@@ -1,10 +1,10 @@
 """A proposal is only written together with the proposals that it needs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from onto_enrich.proposals.records import Proposal, Status
+from onto_enrich.proposals.records import PLACING, Proposal, Status
 
 
 def settle_requirements(proposals: Iterable[Proposal]) -> list[Proposal]:
@@ -27,3 +27,17 @@ def settle_requirements(proposals: Iterable[Proposal]) -> list[Proposal]:
                 if not accepted[proposal.id]:
                     unmet.append(proposal.id)
     return settled
+
+
+def with_requirements(proposals: Sequence[Proposal]) -> list[Proposal]:
+    """Work out `requires` afresh: each proposal needs the ones that add the new entities which it mentions."""
+    adding: dict[str, str] = {}
+    for proposal in sorted(proposals, key=lambda proposal: proposal.status is not Status.ACCEPTED):
+        if proposal.kind in PLACING:
+            adding.setdefault(proposal.subject, proposal.id)
+
+    def needs(proposal: Proposal) -> tuple[str, ...]:
+        ends = (proposal.object,) if proposal.kind in PLACING else (proposal.subject, proposal.object)
+        return tuple(dict.fromkeys(adding[end] for end in ends if end in adding))
+
+    return [p if (required := needs(p)) == p.requires else replace(p, requires=required) for p in proposals]

@@ -3,8 +3,7 @@
 import csv
 import json
 
-from onto_enrich.proposals.lines import PLACING
-from onto_enrich.proposals.records import Alternative, Evidence, Kind, Proposal, Run, Status, proposal_id
+from onto_enrich.proposals.records import PLACING, Alternative, Evidence, Kind, Proposal, Run, Status, proposal_id
 
 EX = "https://example.org/food#"
 RUN = Run("urn:run:1", "0.1.0", "a-model", "2027-01-04T10:00:00Z", {"ontology": "ab12"}, {"min_confidence": "0.7"})
