@@ -25,7 +25,11 @@ class Entity:
 
 @dataclass(frozen=True, slots=True)
 class Property(Entity):
-    """An object property. Each of `domains` and `ranges` holds the alternatives of one stated axiom."""
+    """An object property. Each of `domains` and `ranges` holds the alternatives of one stated axiom.
+
+    An empty set of alternatives is a class expression with no named class. `parents` are the super-properties and
+    equivalent ones. `usual_domains` and `usual_ranges` are schema.org's hints, from which nothing is inferred.
+    """
 
     domains: tuple[frozenset[str], ...] = ()
     ranges: tuple[frozenset[str], ...] = ()
@@ -35,6 +39,8 @@ class Property(Entity):
     symmetric: bool = False
     asymmetric: bool = False
     irreflexive: bool = False
+    usual_domains: frozenset[str] = frozenset()
+    usual_ranges: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

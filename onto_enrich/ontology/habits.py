@@ -1,0 +1,117 @@
+"""The conventions of an ontology's file, which additions follow."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from onto_enrich.language.spelling import split_identifier
+from onto_enrich.ontology.index import OntologyIndex
+from onto_enrich.ontology.iris import OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS
+from onto_enrich.ontology.naming import Naming, class_naming, individual_naming, sample
+from onto_enrich.ontology.statements import Statements
+from onto_enrich.ontology.wording import DEFINITIONS, LABELS, Wording, in_language
+from onto_enrich.proposals.records import Kind
+
+_SMALL_WORDS = frozenset(["a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "per", "the", "to", "with"])
+_INEXACT = ("Broad", "Narrow", "Related", "hidden", "abbreviation", "acronym")
+
+
+class Case(StrEnum):
+    AS_GIVEN = "as given"
+    LOWER = "red wine"
+    SENTENCE = "Red wine"
+    TITLE = "Red Wine"
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How the file names, labels and declares things. `language_tag` is empty where labels have none."""
+
+    class_naming: Naming = field(default_factory=Naming)
+    individual_naming: Naming = field(default_factory=Naming)
+    label_property: str = RDFS + "label"
+    language_tag: str = ""
+    label_case: Case = Case.AS_GIVEN
+    synonym_property: str = SKOS + "altLabel"
+    definition_property: str = SKOS + "definition"
+    class_type: str = OWL + "Class"
+
+    @property
+    def namespace(self) -> str:
+        """Where new classes go."""
+        return self.class_naming.namespace
+
+    def cased(self, label: str, kind: Kind) -> str:
+        """A class's label in the file's letter case. Names, acronyms and words such as pH keep their own."""
+        if kind is not Kind.CLASS or self.label_case is Case.AS_GIVEN:
+            return label
+        words = label.split(" ")
+        if self.label_case is Case.TITLE:
+            return " ".join(w if n and w in _SMALL_WORDS else _capitalised(w) for n, w in enumerate(words))
+        # A capital on every word is a heading's. On only some, it marks a proper name, as in "Douglas fir".
+        if len(words) > 1 and all(not word[:1].islower() for word in words if word not in _SMALL_WORDS):
+            words = [word.lower() if word.istitle() and len(word) > 2 and word[0].isalpha() else word for word in words]
+        return " ".join([_capitalised(words[0]) if self.label_case is Case.SENTENCE else words[0], *words[1:]])
+
+
+def _capitalised(word: str) -> str:
+    return word[0].upper() + word[1:] if word.islower() and word[0].upper().lower() == word[0] else word
+
+
+def learn_habits(statements: Statements, wording: Wording, index: OntologyIndex, iri: str, language: str) -> Habits:
+    """Take the majority's habits among the file's own classes, or else among those of its modules."""
+    naming = class_naming(index.classes.values(), iri)
+    classes = [entity for entity in index.classes.values() if not entity.obsolete]
+    models = {
+        entity.iri
+        for entity in sample(
+            [entity for entity in classes if entity.iri.startswith(naming.stem)]
+            or [entity for entity in classes if not entity.imported]
+            or classes
+        )
+    }
+
+    def used(predicates: Sequence[str]) -> tuple[str, list[tuple[str, str, str]]]:
+        rows = {predicate: [row for row in statements.texts(predicate) if row[0] in models] for predicate in predicates}
+        best = max(predicates, key=lambda predicate: len({row[0] for row in rows[predicate]}))
+        return best, rows[best]
+
+    is_obo = naming.namespace == OBO
+    label_property, labels = used((RDFS + "label", *LABELS))
+    spoken = [row for row in labels if in_language(row[2], language)]
+    synonym_property, synonyms = used([p for p in wording.synonym_properties if not any(w in p for w in _INEXACT)])
+    definition_property, definitions = used(wording.definition_properties)
+    if len(used(DEFINITIONS)[1]) * 2 > len(definitions):
+        definition_property, definitions = used(DEFINITIONS)
+    declared = (kind for subject, kind in statements.links(RDF + "type") if subject in models)
+    return Habits(
+        class_naming=naming,
+        individual_naming=individual_naming(index.individuals.values(), naming, iri),
+        label_property=label_property,
+        language_tag=_commonest((tag for _, _, tag in spoken), language if labels else ""),
+        label_case=_case([text for _, text, _ in spoken]),
+        synonym_property=synonym_property
+        if synonyms
+        else OBO_IN_OWL + "hasExactSynonym"
+        if is_obo
+        else SKOS + "altLabel",
+        definition_property=definition_property if definitions else DEFINITIONS[0 if is_obo else 1],
+        class_type=_commonest((kind for kind in declared if kind in (OWL + "Class", RDFS + "Class")), OWL + "Class"),
+    )
+
+
+def _commonest(values: Iterable[str], default: str) -> str:
+    counts = Counter(values)
+    return max(sorted(counts, reverse=True), key=counts.__getitem__, default=default)
+
+
+def _case(labels: list[str]) -> Case:
+    phrases = [words for label in labels if (words := (label if " " in label else split_identifier(label)).split())]
+    first = [words[0].islower() for words in phrases if words[0].islower() or words[0].istitle()]
+    later = [w.islower() for words in phrases if words[0].istitle() for w in words[1:] if w not in _SMALL_WORDS]
+    if not first:
+        return Case.AS_GIVEN
+    if 2 * sum(first) >= len(first):
+        return Case.LOWER
+    return Case.TITLE if 2 * sum(later) < len(later) else Case.SENTENCE

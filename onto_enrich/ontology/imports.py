@@ -1,0 +1,140 @@
+"""Finding the files of `owl:imports`, offline."""
+
+import logging
+import os
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from urllib.parse import unquote
+from xml.etree import ElementTree
+
+from onto_enrich.errors import OntoEnrichError
+from onto_enrich.ontology.iris import DEFAULT_BASE, NO_BASE, OWL, RDF, as_written
+from onto_enrich.ontology.read import read_triples
+from onto_enrich.ontology.read.xml import plain_xml
+from onto_enrich.ontology.statements import Statements
+from onto_enrich.ontology.syntax import EXTENSIONS, Syntax, detect_syntax
+
+log = logging.getLogger(__name__)
+
+CATALOG = "catalog-v001.xml"
+_XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
+_HEADER_TRIPLES = 200
+
+
+def read_file(path: Path) -> bytes:
+    """The bytes of an ontology file, or an error that says why not."""
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise OntoEnrichError(f"{path}: {error.strerror}; give the path of an ontology file") from None
+
+
+def follow_imports(statements: Statements, path: Path | None, name: str) -> tuple[Path, ...]:
+    """Add every import that can be found on disk to `statements`, name the rest in a notice, and return the files."""
+    finder = _Finder(path) if path else None
+    files = [path.resolve()] if path else []
+    seen: set[str] = set()
+    missing = []
+    while wanted := sorted({iri for _, iri in statements.links(OWL + "imports")} - seen):
+        seen.update(wanted)
+        for iri in wanted:
+            found = finder.find(iri) if finder else None
+            if not found:
+                missing.append(iri)
+            elif found.resolve() not in files:
+                files.append(found.resolve())
+                content = read_file(found)
+                statements.add(read_triples(content, detect_syntax(content, str(found)), str(found)))
+    loaded = {iri for iri, kind in statements.links(RDF + "type") if kind == OWL + "Ontology"} if missing else set()
+    loaded.update(statements.single(OWL + "versionIRI").values())
+    if missing := sorted(as_written(iri) for iri in missing if iri not in loaded):
+        log.warning(
+            "%s: imports not found, so their terms are unknown (nothing is fetched; list local copies in %s): %s",
+            *(name, CATALOG, ", ".join(missing)),
+        )
+    return tuple(files[1:])
+
+
+def catalog_entries(path: Path) -> list[tuple[str, str, bool]]:
+    """The IRI and location of each entry in the catalogs of a file's folder and those above, and if it is a prefix."""
+    entries = []
+    folder = Path(os.path.abspath(path)).parent
+    for catalog in (above / CATALOG for above in (folder, *folder.parents)):
+        if os.path.isfile(catalog):
+            try:
+                root = ElementTree.fromstring(plain_xml(read_file(catalog), Syntax.RDF_XML, str(catalog)))
+            except (OntoEnrichError, ElementTree.ParseError) as error:
+                log.warning("catalog skipped: %s", str(error).replace(Syntax.RDF_XML.value, "XML"))
+                continue
+            queue = [(root, str(catalog.parent))]
+            for element, base in queue:
+                base = os.path.join(base, _file_path(element.get(_XML_BASE, "")))
+                queue += [(child, base) for child in element]
+                for key, value in (("name", "uri"), ("uriStartString", "rewritePrefix")):
+                    if element.get(key) and element.get(value):
+                        location = os.path.join(base, _file_path(element.attrib[value]))
+                        entries.append((element.attrib[key].removeprefix("duplicate:"), location, key != "name"))
+    return entries
+
+
+def _file_path(reference: str) -> str:
+    return unquote(re.sub(r"^file:(//(?=/))?", "", reference)).replace("\\", "/")
+
+
+class _Finder:
+    """Looks in catalogs, then for a neighbouring file that declares the IRI, then for one with its name."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def find(self, iri: str) -> Path | None:
+        return next((Path(os.path.normpath(file)) for file in self._candidates(iri) if os.path.isfile(file)), None)
+
+    def _candidates(self, iri: str) -> Iterator[str | Path]:
+        plain = iri.rstrip("/#")
+        for name, location, is_prefix in self._entries:
+            if is_prefix and iri.startswith(name):
+                yield location + iri.removeprefix(name)
+            elif name.rstrip("/#") == plain:
+                yield location
+        if iri.startswith((NO_BASE, "file:")):
+            yield self._path.parent / _file_path(as_written(iri))
+        last = unquote(plain.rpartition("/")[2])
+        namesakes = [file for file in self._neighbours if last == file.name or Path(last).stem == file.stem]
+        namesakes.sort(key=lambda file: file.name != last)
+        yield from (file for file in (*namesakes, *self._neighbours) if plain in self._declared(file))
+        yield from (file for file in namesakes if file.name == last or not self._declared(file))
+
+    @cached_property
+    def _entries(self) -> list[tuple[str, str, bool]]:
+        return catalog_entries(self._path)
+
+    @cached_property
+    def _neighbours(self) -> list[Path]:
+        files = (file for pattern in ("*", "imports/*") for file in sorted(self._path.parent.glob(pattern)))
+        # An earlier run's output declares the same IRI as its source.
+        ontologies = (file for file in files if file.suffix.lower() in EXTENSIONS and ".enriched." not in file.name)
+        return [file for file in ontologies if file.name not in (CATALOG, self._path.name) and os.path.isfile(file)]
+
+    @cached_property
+    def _headers(self) -> dict[Path, set[str]]:
+        return {}
+
+    def _declared(self, file: Path) -> set[str]:
+        """The ontology IRI and version IRI near the top of a file; none if it is no ontology."""
+        if file not in self._headers:
+            header = self._headers[file] = set()
+            try:
+                content = read_file(file)
+                triples = read_triples(content, detect_syntax(content, file.name), file.name)
+                for _, triple in zip(range(_HEADER_TRIPLES), triples, strict=False):
+                    if str(triple.object) == f"<{OWL}Ontology>":
+                        header.add(str(triple.subject).strip("<>").rstrip("/#"))
+                    elif triple.predicate.value == OWL + "versionIRI":
+                        header.add(str(triple.object).strip("<>").rstrip("/#"))
+            except OntoEnrichError:
+                header.clear()
+            header.discard(DEFAULT_BASE)
+        return self._headers[file]

@@ -1,0 +1,275 @@
+"""From statements to the `OntologyIndex`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from onto_enrich.language.spelling import split_identifier
+from onto_enrich.ontology.index import Entity, OntologyIndex, Property
+from onto_enrich.ontology.iris import OBO_IN_OWL, OURS, OWL, RDF, RDFS, SCHEMA, is_entity, name_words, split_iri
+from onto_enrich.ontology.statements import Statements
+from onto_enrich.ontology.wording import LABELS, Wording
+
+_CLASS_TYPES = (OWL + "Class", RDFS + "Class", OWL + "DeprecatedClass")
+_OBJECT_PROPERTY_TYPES = tuple(
+    f"{OWL}{kind}Property"
+    for kind in ("Object", "InverseFunctional", "Symmetric", "Asymmetric", "Transitive", "Reflexive", "Irreflexive")
+)
+_OTHER_TYPES = (OWL + "DatatypeProperty", OWL + "AnnotationProperty", OWL + "Ontology", RDFS + "Datatype")
+_OBSOLETE = re.compile(r"(?:obsolete|OBSOLETE|Obsolete)[\s_:.-]+(?=\S)")
+_IDENTIFIER = re.compile(r"[A-Za-z][^\W_]*(?:_[^\W_]+)+|\w*[a-z][A-Z]\w*|[A-Z0-9]{2,}[A-Z][a-z]{2}\w*")
+
+Groups = defaultdict[str, list[str]]
+
+
+def build_index(statements: Statements, wording: Wording) -> OntologyIndex:
+    """Index the classes, individuals and object properties, and the axioms that the guard needs."""
+    typed = _grouped((kind, subject) for subject, kind in statements.links(RDF + "type"))
+    axioms = _ClassAxioms(statements)
+    others = {iri for kind in _OTHER_TYPES for iri in typed[kind]} | set(statements.single(OURS + "run").values())
+    declared = {iri for kind in _CLASS_TYPES for iri in typed[kind]}
+    properties = {iri for kind in _OBJECT_PROPERTY_TYPES for iri in typed[kind] if is_entity(iri)}
+    classes = declared | ({*axioms.parents, *(iri for row in axioms.parents.values() for iri in row)} - others)
+    not_individuals = classes | others | properties | set(typed[RDF + "Property"])
+
+    types: Groups = defaultdict(list)
+    for kind, subjects in (*typed.items(), *axioms.listed.items()):
+        names = [kind] if ":" in kind else [part for part in axioms.conjuncts(kind) if is_entity(part)]
+        if kind in (OWL + "NamedIndividual", OWL + "Thing") or ":" not in kind or is_entity(kind):
+            for subject in subjects:
+                if subject not in not_individuals and is_entity(subject):
+                    types[subject] += names
+    classes = set(filter(is_entity, classes.union(*types.values())))
+    classes -= _mapping_targets(classes.difference(wording.labels, axioms.parents, *types.values()), axioms)
+    properties |= _plain_object_properties(statements, typed, classes) - others
+
+    entities = _Entities(statements, wording, typed)
+    individuals = {iri: entities.make(iri, types[iri], classes, False) for iri in sorted(types.keys() - classes)}
+    return OntologyIndex(
+        classes={iri: entities.make(iri, axioms.parents.get(iri, ()), classes, True) for iri in sorted(classes)},
+        individuals=individuals,
+        properties=_properties(statements, properties, typed, axioms, entities),
+        facts=_ordered((s, p, o) for p in properties for s, o in statements.links(p) if s in individuals and ":" in o),
+        restrictions=_ordered(axioms.restrictions),
+        disjoint=tuple(sorted({group for group in axioms.disjoint if len(group) > 1}, key=sorted)),
+        equivalent=_ordered(axioms.equivalent),
+        enumerated=frozenset(axioms.enumerated),
+        unreviewed=frozenset(_unreviewed(statements, axioms)),
+    )
+
+
+def _mapping_targets(bare: set[str], axioms: "_ClassAxioms") -> set[str]:
+    """Other vocabularies' classes that are declared only to be called equivalent. They would be doubles of ours."""
+    pairs = (pair for both in axioms.equivalent for pair in (both, both[::-1]))
+    doubles = {a for a, b in pairs if a in bare and b not in bare and split_iri(a)[0] != split_iri(b)[0]}
+    return doubles.difference(*axioms.parents.values()) if doubles else doubles
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> Groups:
+    groups: Groups = defaultdict(list)
+    for key, value in pairs:
+        groups[key].append(value)
+    return groups
+
+
+def _ordered(rows: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple(sorted(set(rows)))
+
+
+class _ClassAxioms:
+    """What the class axioms say about named classes."""
+
+    def __init__(self, statements: Statements) -> None:
+        self._statements = statements
+        self.parents: Groups = defaultdict(list)
+        self.listed: Groups = defaultdict(list)
+        self.enumerated: set[str] = set()
+        self.restrictions: list[tuple[str, str, str]] = []
+        self.equivalent: list[tuple[str, str]] = []
+        self.disjoint: list[frozenset[str]] = []
+        for child, parent in statements.links(RDFS + "subClassOf"):
+            if ":" in parent:
+                self.parents[child].append(parent)
+            elif ":" in child:
+                self._below(child, parent)
+        for pair in statements.links(OWL + "equivalentClass"):
+            if all(map(is_entity, pair)):
+                self.equivalent.append((min(pair), max(pair)))
+            for named, expression in (pair, pair[::-1]):
+                if ":" in named and ":" not in expression:
+                    self._define(named, expression)
+        # OWL 1 puts the constructor on the named class itself.
+        for constructor in ("intersectionOf", "unionOf", "oneOf", "complementOf"):
+            for named in filter(is_entity, statements.single(OWL + constructor)):
+                self._define(named, named)
+        for whole, head in statements.links(OWL + "disjointUnionOf"):
+            self._disjoin(statements.members(head))
+            self._cover(whole, statements.members(head))
+        for one, other in statements.links(OWL + "disjointWith"):
+            for left in self.alternatives(one):
+                for right in self.alternatives(other):
+                    self._disjoin((left, right))
+        heads = statements.single(OWL + "members")
+        for node, kind in statements.links(RDF + "type") if heads else ():
+            if kind == OWL + "AllDisjointClasses":
+                self._disjoin(statements.members(heads.get(node)))
+
+    def conjuncts(self, node: str) -> list[str]:
+        """The operands of an intersection, however nested; any other expression by itself."""
+        return self._flattened(node, OWL + "intersectionOf")
+
+    def alternatives(self, node: str) -> frozenset[str]:
+        """The named classes of a union, or the one named class."""
+        return frozenset(part for part in self._flattened(node, OWL + "unionOf") if ":" in part)
+
+    def existential(self, node: str) -> tuple[str, str] | None:
+        """The p and B of `p some B`, if both are named."""
+        link, filler = (self._statements.single(OWL + part).get(node, "") for part in ("onProperty", "someValuesFrom"))
+        return (link, filler) if is_entity(link) and is_entity(filler) else None
+
+    def _operands(self, node: str, constructor: str) -> list[str]:
+        return self._statements.members(self._statements.single(constructor).get(node))
+
+    def _flattened(self, node: str, constructor: str) -> list[str]:
+        found, queue, seen = [], [node], {node}
+        for part in queue:
+            operands = [] if ":" in part else self._operands(part, constructor)
+            found += [] if operands else [part]
+            queue += [operand for operand in operands if operand not in seen]
+            seen.update(operands)
+        return found
+
+    def _below(self, named: str, expression: str) -> None:
+        for part in self.conjuncts(expression):
+            if ":" in part and part != named:
+                self.parents[named].append(part)
+            elif some := self.existential(part):
+                self.restrictions.append((named, *some))
+            elif part in self._statements.single(OWL + "oneOf"):
+                self.enumerated.add(named)
+            elif excluded := self._statements.single(OWL + "complementOf").get(part):
+                for other in self.alternatives(excluded):
+                    self._disjoin((named, other))
+
+    def _define(self, named: str, expression: str) -> None:
+        for part in self._operands(expression, OWL + "intersectionOf") or [expression]:
+            self._below(named, part)
+            self.listed[named] += self._operands(part, OWL + "oneOf")
+        self._cover(named, self._operands(expression, OWL + "unionOf"))
+
+    def _cover(self, whole: str, parts: list[str]) -> None:
+        for part in filter(is_entity, parts):
+            self.parents[part].append(whole)
+
+    def _disjoin(self, classes: Iterable[str]) -> None:
+        self.disjoint.append(frozenset(filter(is_entity, classes)))
+
+
+class _Entities:
+    """Gives entities their words and flags."""
+
+    def __init__(self, statements: Statements, wording: Wording, typed: Groups) -> None:
+        self._wording = wording
+        self._obsolete = statements.flagged(OWL + "deprecated").union(
+            typed[OWL + "DeprecatedClass"],
+            typed[OWL + "DeprecatedProperty"],
+            *(statements.single(schema + "supersededBy") for schema in SCHEMA),
+            (iri for iri, parent in statements.links(RDFS + "subClassOf") if parent == OBO_IN_OWL + "ObsoleteClass"),
+        )
+        # Editors declare again whatever they use from an import, so a bare declaration does not make a term one's own.
+        self._own = {
+            iri for predicate in (RDF + "type", RDFS + "subClassOf") for iri, _ in statements.links(predicate, True)
+        }
+        self._own.difference_update(iri for iri, _ in statements.links(RDF + "type", own=False))
+        self._own.update(iri for predicate in LABELS for iri, _, _ in statements.texts(predicate, own=True))
+        self._own.difference_update(iri for predicate in LABELS for iri, _, _ in statements.texts(predicate, own=False))
+
+    def make(self, iri: str, parents: Iterable[str], known: set[str], is_term: bool) -> Entity:
+        """`is_term` is false for a name, whose inner capitals are its own: McDonald is not Mc Donald."""
+        label = self._wording.labels.get(iri) or name_words(iri)
+        synonyms = self._wording.synonyms.get(iri, ())
+        obsolete = iri in self._obsolete
+        if label[0] in "oO" and (prefix := _OBSOLETE.match(label)) and (obsolete or iri[-1].isdigit()):
+            label, obsolete = label[prefix.end() :], True
+        if " " not in label and _IDENTIFIER.fullmatch(label):
+            is_name = label == split_iri(iri)[1]
+            if is_term and (is_name or "_" in label or label.istitle() or split_identifier(label).istitle()):
+                label, synonyms = split_identifier(label), [*synonyms, label]
+            elif is_name:
+                synonyms = [*synonyms, split_identifier(label)]
+        above = [parent for parent in parents if parent in known and parent != iri]
+        return Entity(
+            iri,
+            label,
+            tuple(sorted(set(synonyms) - {label})) if synonyms else (),
+            self._wording.definitions.get(iri, ""),
+            tuple(sorted(set(above)) if len(above) > 1 else above),
+            obsolete,
+            iri not in self._own,
+        )
+
+
+def _schema_links(statements: Statements, name: str) -> Groups:
+    return _grouped(pair for schema in SCHEMA for pair in statements.links(schema + name))
+
+
+def _plain_object_properties(statements: Statements, typed: Groups, classes: set[str]) -> set[str]:
+    """The `rdf:Property`s whose range, or failing that whose use, shows that they link things."""
+    values = {iri for schema in SCHEMA for iri in (*typed[schema + "DataType"], schema + "URL", schema + "Integer")}
+    ranges, hints = _grouped(statements.links(RDFS + "range")), _schema_links(statements, "rangeIncludes")
+    return {
+        iri
+        for iri in filter(is_entity, typed[RDF + "Property"])
+        if any(target in classes and target not in values for target in ranges[iri] + hints[iri])
+        or (not ranges[iri] and not hints[iri] and any(statements.links(iri)))
+    }
+
+
+def _properties(
+    statements: Statements, iris: set[str], typed: Groups, axioms: _ClassAxioms, entities: _Entities
+) -> dict[str, Property]:
+    def both_ways(predicate: str) -> Groups:
+        return _grouped(pair for link in statements.links(predicate) for pair in (link, link[::-1]))
+
+    def demands(nodes: list[str]) -> tuple[frozenset[str], ...]:
+        choices = {axioms.alternatives(part) for node in nodes for part in axioms.conjuncts(node)}
+        return tuple(sorted((c for c in choices if c.isdisjoint((OWL + "Thing", RDFS + "Resource"))), key=sorted))
+
+    parents, domains, ranges = (
+        _grouped(statements.links(RDFS + link)) for link in ("subPropertyOf", "domain", "range")
+    )
+    same, inverses = both_ways(OWL + "equivalentProperty"), both_ways(OWL + "inverseOf")
+    usual_domains, usual_ranges = (_schema_links(statements, link) for link in ("domainIncludes", "rangeIncludes"))
+    functional, inverse_functional, symmetric, asymmetric, irreflexive = (
+        set(typed[f"{OWL}{kind}Property"])
+        for kind in ("Functional", "InverseFunctional", "Symmetric", "Asymmetric", "Irreflexive")
+    )
+    properties = {}
+    for iri in sorted(iris):
+        entity = entities.make(iri, parents[iri] + same[iri], iris, True)
+        properties[iri] = Property(
+            *(getattr(entity, name) for name in Entity.__slots__),
+            domains=demands(domains[iri]),
+            ranges=demands(ranges[iri]),
+            inverses=_ordered(iris.intersection(inverses[iri])),
+            functional=iri in functional,
+            inverse_functional=iri in inverse_functional,
+            symmetric=iri in symmetric,
+            asymmetric=iri in asymmetric,
+            irreflexive=iri in irreflexive,
+            usual_domains=frozenset(usual_domains[iri]),
+            usual_ranges=frozenset(usual_ranges[iri]),
+        )
+    return properties
+
+
+def _unreviewed(statements: Statements, axioms: _ClassAxioms) -> Iterator[tuple[str, str, str]]:
+    nodes = {node for node, _, _ in statements.texts(OURS + "confidence")} - statements.flagged(OURS + "reviewed")
+    sources, predicates, targets = (
+        statements.single(f"{OWL}annotated{part}") for part in ("Source", "Property", "Target")
+    )
+    texts = {node: text for node, text, _ in statements.texts(OWL + "annotatedTarget")}
+    for node in nodes & sources.keys() & predicates.keys():
+        target = targets.get(node) or texts.get(node, "")
+        yield sources[node], *(axioms.existential(target) or (predicates[node], target))
