@@ -44,7 +44,8 @@ _NOT_LINE_END = re.compile(r"[^\r\n]+")
 
 
 def read(content: Content) -> list[Document]:
-    return [Document(content.id, prose(decode(content.data)))]
+    markdown = decode(content.data)
+    return [Document(content.id, prose(markdown), original=markdown)]
 
 
 def prose(markdown: str) -> str:

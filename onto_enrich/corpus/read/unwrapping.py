@@ -10,6 +10,7 @@ from onto_enrich.corpus.read.content import paragraphs
 
 _BULLET = re.compile(r"[•◦▪■●‣∙\uf0a7\uf0b7]\s*")
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?\W*", re.I)
+_CONTENTS_LEADER = re.compile(r"(?:\. ?){6}\s*\w{1,4}$")
 _SENTENCE_END = re.compile(r"[.!?:][\"'”’)\]]*$")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _BROKEN_WORD = re.compile(r"(?<![^\W_])([^\W_]++)[-‐]\n(?=([^\W_]++))")
@@ -30,7 +31,7 @@ class Line:
 
 def unwrap(pages: list[list[Line]]) -> str:
     """The text, without running heads or page numbers, and with broken words made whole."""
-    lines = _without_running_heads(pages)
+    lines = [line for line in _without_running_heads(pages) if not _CONTENTS_LEADER.search(line.text)]
     parts = []
     for at, line in enumerate(lines):
         parts.append("\0" if at and _starts_paragraph(lines, at) else "\n")
@@ -47,8 +48,7 @@ def _without_running_heads(pages: list[list[Line]]) -> list[Line]:
     repeats = Counter(each for margin in margins for each in set(map(place, margin)))
 
     def is_running(line: Line) -> bool:
-        again = repeats[place(line)] >= max(2, min(3, len(pages))) and not line.text.endswith(("-", ","))
-        return again or bool(_PAGE_NUMBER.fullmatch(line.text))
+        return repeats[place(line)] > 1 or bool(_PAGE_NUMBER.fullmatch(line.text))
 
     kept = [
         line
@@ -63,9 +63,9 @@ def _starts_paragraph(lines: list[Line], at: int) -> bool:
     above, line = lines[at - 1], lines[at]
     if _BULLET.match(line.text):
         return True
-    if abs(above.height - line.height) > 0.25 * max(above.height, line.height):
-        return not line.text[0].islower()
-    if line.text[0].islower() or above.text.endswith(("-", "\xad", ",")):
+    if abs(above.height - line.height) > 0.22 * max(above.height, line.height):
+        return not (line.text[0].islower() and above.text[0].islower())
+    if line.text[0].islower() or above.text.endswith(("-", "\xad")):
         return False
     near = lines[max(0, at - 1 - _NEIGHBOURS) : at + _NEIGHBOURS]
     drops = [
@@ -77,7 +77,9 @@ def _starts_paragraph(lines: list[Line], at: int) -> bool:
     edge = max(each.right for each in near if each is above or abs(each.left - above.left) < 4 * above.height)
     next_word = (len(line.text.partition(" ")[0]) + 4) * (line.right - line.left) / len(line.text)
     room = edge - above.right
-    return room > next_word and (room > 0.2 * (edge - above.left) or bool(_SENTENCE_END.search(above.text)))
+    if above.text.endswith(",") or room < next_word:
+        return False
+    return room > 0.2 * (edge - above.left) or bool(_SENTENCE_END.search(above.text))
 
 
 def _dehyphenate(text: str) -> str:
