@@ -6,21 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pyoxigraph as ox
 
+from onto_enrich.ontology.iris import OURS, OWL, RDFS, SKOS, XSD
+from onto_enrich.ontology.load import Ontology
 from onto_enrich.proposals.records import SUBCLASS_OF, TYPE, Kind, Proposal, Run, Status
 
-if TYPE_CHECKING:
-    from onto_enrich.ontology.load import Ontology
-
-OE = "https://w3id.org/onto-enrich#"
-OWL = "http://www.w3.org/2002/07/owl#"
-RDFS = "http://www.w3.org/2000/01/rdf-schema#"
-SKOS = "http://www.w3.org/2004/02/skos/core#"
-XSD = "http://www.w3.org/2001/XMLSchema#"
-
+OE = OURS
 NAMED_INDIVIDUAL = OWL + "NamedIndividual"
 ANNOTATION_PROPERTY = OWL + "AnnotationProperty"
 
@@ -98,7 +92,7 @@ _FORMS = {
 }
 
 
-def additions_of(proposals: Iterable[Proposal], ontology: "Ontology", inline_runs: bool = False) -> Additions:
+def additions_of(proposals: Iterable[Proposal], ontology: Ontology, inline_runs: bool = False) -> Additions:
     """The axioms of the accepted proposals, in the ontology's habits: classes first, then individuals.
 
     With `inline_runs`, for syntaxes that cannot annotate a bare IRI, each axiom describes its run in one literal.
@@ -118,7 +112,7 @@ def additions_of(proposals: Iterable[Proposal], ontology: "Ontology", inline_run
     return Additions(entities, described, _properties((*entities, *described)), _labels(entities, ontology))
 
 
-def _entity_frame(group: Sequence[Proposal], ontology: "Ontology", runs: dict[str, str | Text]) -> Frame:
+def _entity_frame(group: Sequence[Proposal], ontology: Ontology, runs: dict[str, str | Text]) -> Frame:
     iri, index, habits = group[0].subject, ontology.index, ontology.habits
     naming = [proposal for proposal in group if proposal.kind in (Kind.CLASS, Kind.INDIVIDUAL)]
     new = bool(naming) and iri not in index.classes and iri not in index.individuals
@@ -138,13 +132,13 @@ def _entity_frame(group: Sequence[Proposal], ontology: "Ontology", runs: dict[st
     return Frame(iri, NAMED_INDIVIDUAL if is_individual else habits.class_type, new, axioms)
 
 
-def _statement(proposal: Proposal, ontology: "Ontology") -> Annotation:
+def _statement(proposal: Proposal, ontology: Ontology) -> Annotation:
     if proposal.kind == Kind.SYNONYM:
         return proposal.predicate or ontology.habits.synonym_property, _words(proposal.label, ontology)
     return {Kind.CLASS: SUBCLASS_OF, Kind.INDIVIDUAL: TYPE}.get(proposal.kind, proposal.predicate), proposal.object
 
 
-def _description(spellings: Sequence[Proposal], ontology: "Ontology") -> Iterator[Annotation]:
+def _description(spellings: Sequence[Proposal], ontology: Ontology) -> Iterator[Annotation]:
     """The label, synonyms, definition and matches of a new entity. The first spelling gives the label."""
     habits, kind = ontology.habits, spellings[0].kind
     names: dict[str, Text] = {}
@@ -163,18 +157,18 @@ def _description(spellings: Sequence[Proposal], ontology: "Ontology") -> Iterato
 
 def _provenance(proposal: Proposal, runs: dict[str, str | Text]) -> tuple[Annotation, ...]:
     decimal = f"{proposal.confidence:.4f}"
-    notes: list[Annotation] = [(OE + "confidence", Text(decimal[:3] + decimal[3:].rstrip("0"), "", XSD + "decimal"))]
+    notes: list[Annotation] = [(OURS + "confidence", Text(decimal[:3] + decimal[3:].rstrip("0"), "", XSD + "decimal"))]
     if proposal.method:
-        notes.append((OE + "method", _text(proposal.method)))
+        notes.append((OURS + "method", _text(proposal.method)))
     # One passage only: annotations are a set, so a second quote could not be paired with its source.
     for passage in proposal.evidence[:1]:
         if passage.quote:
-            notes.append((OE + "evidence", _text(passage.quote)))
-        notes.append((OE + "source", _text(f"{passage.document}#char={passage.start},{passage.end}")))
+            notes.append((OURS + "evidence", _text(passage.quote)))
+        notes.append((OURS + "source", _text(f"{passage.document}#char={passage.start},{passage.end}")))
     if proposal.run and proposal.run.iri:
-        notes.append((OE + "run", runs[proposal.run.iri]))
+        notes.append((OURS + "run", runs[proposal.run.iri]))
     if proposal.reviewed:
-        notes.append((OE + "reviewed", Text("true", "", XSD + "boolean")))
+        notes.append((OURS + "reviewed", Text("true", "", XSD + "boolean")))
     return tuple(notes)
 
 
@@ -186,12 +180,13 @@ def _run_frame(run: Run) -> Frame:
     ]
     notes += [("input", _text(f"{role}={digest}")) for role, digest in sorted(run.inputs.items())]
     notes += [("option", _text(f"{name}={value}")) for name, value in sorted(run.options.items())]
-    axioms = (Axiom(Form.ANNOTATION, run.iri, OE + name, value) for name, value in notes if value.text)
+    # owlready2 knows a property by its last name alone, so a plain `model` or `time` would hide the user's own.
+    axioms = (Axiom(Form.ANNOTATION, run.iri, f"{OURS}run{name.title()}", value) for name, value in notes if value.text)
     return Frame(run.iri, "", False, tuple(axioms))
 
 
 def _run_literal(run: Frame) -> Text:
-    facts = (f"{axiom.predicate.removeprefix(OE)} {axiom.value[0]}" for axiom in run.axioms)
+    facts = (f"{axiom.predicate.removeprefix(OURS + 'run').lower()} {axiom.value[0]}" for axiom in run.axioms)
     return Text("; ".join((run.iri, *facts)))
 
 
@@ -205,8 +200,9 @@ def _properties(frames: Iterable[Frame]) -> tuple[Frame, ...]:
     return tuple(Frame(iri, ANNOTATION_PROPERTY, True) for iri in sorted(used) if not iri.startswith(RDFS))
 
 
-def _labels(entities: Sequence[Frame], ontology: "Ontology") -> dict[str, str]:
-    index, labels = ontology.index, {}
+def _labels(entities: Sequence[Frame], ontology: Ontology) -> dict[str, str]:
+    index = ontology.index
+    labels: dict[str, str] = {}
     for axiom in (axiom for frame in entities for axiom in frame.axioms):
         for iri in (axiom.subject, axiom.predicate, axiom.value):
             if isinstance(iri, Text):
@@ -222,8 +218,8 @@ def _text(text: str) -> Text:
     return Text(_NOT_IN_XML.sub(" ", text))
 
 
-def _words(text: str, ontology: "Ontology") -> Text:
-    return Text(" ".join(_text(text).text.split()), ontology.habits.language_tag or "")
+def _words(text: str, ontology: Ontology) -> Text:
+    return Text(" ".join(_text(text).text.split()), ontology.habits.language_tag)
 
 
 Node = ox.NamedNode | ox.BlankNode
@@ -234,14 +230,13 @@ def blank_node(digest: str) -> ox.BlankNode:
     return ox.BlankNode("oe" + digest)
 
 
-def hashed_node(digest: str) -> ox.NamedNode:
-    """The node of an axiom or a restriction in a triple store, where a blank one would double at each push."""
-    return ox.NamedNode("urn:onto-enrich:node:" + digest)
-
-
 def digest_of(*parts: object) -> str:
     """What a node is named by: a hash of its content."""
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
+
+
+def restriction_digest(axiom: Axiom) -> str:
+    return digest_of(axiom.subject, axiom.predicate, axiom.value)
 
 
 def triples(additions: Additions, node: Callable[[str], Node] = blank_node) -> Iterator[ox.Triple]:
@@ -257,7 +252,7 @@ def axiom_triples(axiom: Axiom, node: Callable[[str], Node] = blank_node) -> Ite
     """The triples of one axiom: the plain one, a restriction's three, then those of its `owl:Axiom` node."""
     subject, predicate, target = named(axiom.subject), named(axiom.predicate), term(axiom.value)
     if axiom.form is Form.RESTRICTION:
-        restriction = node(digest_of(axiom.subject, axiom.predicate, axiom.value))
+        restriction = node(restriction_digest(axiom))
         yield ox.Triple(subject, named(SUBCLASS_OF), restriction)
         yield ox.Triple(restriction, named(TYPE), named(OWL + "Restriction"))
         yield ox.Triple(restriction, named(OWL + "onProperty"), predicate)

@@ -1,0 +1,67 @@
+"""An owlready2 `Ontology` as triples, and triples into one."""
+
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+import owlready2
+import pyoxigraph as ox
+
+from onto_enrich.connectors.rdflib_graph import as_rdflib
+from onto_enrich.ontology.axioms import ANNOTATION_PROPERTY, named
+from onto_enrich.ontology.iris import split_iri
+from onto_enrich.ontology.read import read_triples
+from onto_enrich.ontology.syntax import Syntax
+
+_PYTHON_NAME = "http://www.lesfleursdunormal.fr/static/_downloads/owlready_ontology.owl#python_name"
+
+
+def is_empty(ontology: owlready2.Ontology) -> bool:
+    return False  # it always declares itself
+
+
+def read(ontology: owlready2.Ontology) -> tuple[Iterable[ox.Triple | ox.Quad], Iterable[ox.Triple | ox.Quad], str]:
+    """The ontology's triples, those of its loaded imports, and its name."""
+    imports = [other for other in ontology.indirectly_imported_ontologies() if other is not ontology]
+    return _triples(ontology), (triple for other in imports for triple in _triples(other)), ontology.name
+
+
+def _triples(ontology: owlready2.Ontology) -> Iterator[ox.Triple | ox.Quad]:
+    # Through `save`, because its rdflib view makes up inverse triples and changes literals.
+    saved = io.BytesIO()
+    ontology.save(saved, format="ntriples")
+    return read_triples(saved.getvalue().replace(b"\r", b"\\r"), Syntax.N_TRIPLES, ontology.name)
+
+
+def add(ontology: owlready2.Ontology, triples: Sequence[ox.Triple]) -> None:
+    """Add through the rdflib view, which refreshes the entities that the script already holds."""
+    world = ontology.world
+    view = world.as_rdflib_graph()
+    own = view.get_context(ontology)
+    properties = [subject.value for subject, _, kind in triples if kind == named(ANNOTATION_PROPERTY)]
+    # owlready2 knows a property by its last name, so our `source` must not take the place of the user's.
+    taken = {known.python_name: known.iri for known in world.properties()}
+    renamed = [
+        ox.Triple(named(iri), named(_PYTHON_NAME), ox.Literal(f"onto_enrich_{split_iri(iri)[1]}"))
+        for iri in properties
+        if taken.get(split_iri(iri)[1], iri) != iri and iri not in taken.values()
+    ]
+    # A restriction must be whole before a class is put under it.
+    ordered = sorted([*renamed, *triples], key=lambda triple: not isinstance(triple.subject, ox.BlankNode))
+    with ontology:
+        for statement in as_rdflib(ordered, view.BNode):
+            if statement not in own:
+                view.add(statement)
+    for iri in properties:
+        world[iri]  # loading it makes `entity.altLabel` work
+    for triple in triples:
+        _refresh_inverse(world, triple)
+
+
+def _refresh_inverse(world: owlready2.World, triple: ox.Triple) -> None:
+    """The view refreshes a fact's subject, but its object may have cached the inverse property."""
+    _, predicate, target = triple
+    relation = world.get_if_loaded(predicate.value)
+    if isinstance(relation, owlready2.ObjectPropertyClass) and relation.inverse:
+        with suppress(AttributeError):
+            delattr(world.get_if_loaded(target.value), relation.inverse.python_name)

@@ -1,0 +1,1 @@
+"""Writing additions into an ontology's own bytes, one module for each syntax."""

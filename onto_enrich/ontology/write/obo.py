@@ -1,0 +1,102 @@
+"""OBO. The block follows the last term: the OWL API drops an `[Instance]` stanza and all that comes after it."""
+
+import re
+from collections import defaultdict
+
+from onto_enrich.ontology.axioms import Additions, Axiom, Form, Text
+from onto_enrich.ontology.iris import OBO, OBO_IN_OWL, RDFS
+from onto_enrich.ontology.write import block
+
+_AFTER_TERMS = re.compile(r"(?<=[\r\n])[ \t]*\[(?:Typedef|Instance)\]")
+_STANZA = re.compile(r"(?<=[\r\n])[ \t]*\[(?=(?:Term|Typedef|Instance)\])")
+_CLAUSE = re.compile(r"(?<![^\r\n\ufeff])[ \t]*(id|xref|namespace|idspace|ontology):[ \t]*(\S+)[ \t]*(\S*)")
+_FOUNDRY_ID = re.compile(re.escape(OBO) + r"([A-Za-z]\w*)_([A-Za-z0-9.-]+)")
+_ORDER = ("name", "namespace", "def", "synonym", "is_a", "relationship", "property_value")
+_SCOPES = {f"{OBO_IN_OWL}has{scope}Synonym": scope.upper() for scope in ("Exact", "Broad", "Narrow", "Related")}
+_IN_QUOTES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"})
+_UNQUOTED = str.maketrans({character: "\\" + character for character in '\\"{}!'})
+
+
+def empty(iri: str, imported: str) -> str:
+    return f"format-version: 1.2\nimport: {imported}\nontology: {iri}\n"
+
+
+def insertions(text: str, additions: Additions) -> list[block.Insertion]:
+    spelling = _Spelling(text)
+    namespaces = _namespaces(additions, spelling)
+    lines = [f"! {block.OPENING}", ""]
+    for frame in additions.entities:
+        term = spelling.term(frame.iri)
+        lines += ["[Term]", f"id: {term}" + ("" if frame.new else _comment(frame.iri, additions))]
+        clauses = [_clause(axiom, spelling, additions) for axiom in frame.axioms]
+        clauses += [f"namespace: {namespaces[term]}"] if term in namespaces else []
+        lines += [*sorted(clauses, key=lambda clause: _ORDER.index(clause.partition(":")[0])), ""]
+    lines.append(f"! {block.CLOSING}")
+    if after_terms := _AFTER_TERMS.search(text):
+        return [block.Insertion(after_terms.start(), [*lines, ""])]
+    return [block.Insertion(len(text), ["", *lines])]
+
+
+class _Spelling:
+    """The IDs by which a file knows IRIs, and the namespace of each of its terms."""
+
+    def __init__(self, text: str) -> None:
+        header, *stanzas = map(_CLAUSE.findall, _STANZA.split(text))
+        self._spaces = {namespace: prefix + ":" for tag, prefix, namespace in header if tag == "idspace"}
+        self._spaces |= {f"{OBO}{name}#": "" for tag, name, _ in header if tag == "ontology"}
+        self._shorthands: dict[str, str] = {}
+        self.namespaces: dict[str, str] = {}
+        for clauses in stanzas:
+            own = next((value for tag, value, _ in clauses if tag == "id"), "")
+            self.namespaces.update((own, value) for tag, value, _ in clauses if tag == "namespace")
+            self._shorthands |= {value: own for tag, value, _ in clauses if tag == "xref" and ":" not in own}
+
+    def term(self, iri: str) -> str:
+        if space := max((space for space in self._spaces if iri.startswith(space)), key=len, default=""):
+            return self._spaces[space] + iri.removeprefix(space)
+        return f"{found[1]}:{found[2]}" if (found := _FOUNDRY_ID.fullmatch(iri)) else iri
+
+    def relation(self, iri: str) -> str:
+        return self._shorthands.get(self.term(iri), self.term(iri))
+
+
+def _namespaces(additions: Additions, spelling: _Spelling) -> dict[str, str]:
+    """Each term lies in the namespace of its parent, which may be new too."""
+    children = defaultdict(list)
+    for frame in additions.entities:
+        for axiom in frame.axioms:
+            if frame.new and axiom.form is Form.SUBCLASS:
+                children[spelling.term(str(axiom.value))].append(spelling.term(frame.iri))
+    namespaces = dict(spelling.namespaces)
+    queue = [parent for parent in children if parent in namespaces]
+    for parent in queue:
+        for child in children.pop(parent, ()):
+            namespaces.setdefault(child, namespaces[parent])
+            queue.append(child)
+    return namespaces
+
+
+def _clause(axiom: Axiom, spelling: _Spelling, additions: Additions) -> str:
+    value, predicate = axiom.value, axiom.predicate
+    qualifiers = ", ".join(f"{name}={_quoted(note)}" for name, note in axiom.annotations)
+    end = f" {{{qualifiers}}}" if qualifiers else ""
+    if isinstance(value, str):
+        if axiom.form is Form.ANNOTATION:
+            return f"property_value: {predicate} {value}{end}"
+        link = "is_a:" if axiom.form is Form.SUBCLASS else f"relationship: {spelling.relation(predicate)}"
+        return f"{link} {spelling.term(value)}{end}{_comment(value, additions)}"
+    if predicate == RDFS + "label":
+        return f"name: {value.text.translate(_UNQUOTED)}{end}"
+    if predicate == OBO + "IAO_0000115":
+        return f"def: {_quoted(value)} []{end}"
+    if predicate in _SCOPES:
+        return f"synonym: {_quoted(value)} {_SCOPES[predicate]} []{end}"
+    return f"property_value: {spelling.relation(predicate)} {_quoted(value)} xsd:string{end}"
+
+
+def _quoted(value: str | Text) -> str:
+    return '"' + (value if isinstance(value, str) else value.text).translate(_IN_QUOTES) + '"'
+
+
+def _comment(iri: str, additions: Additions) -> str:
+    return f" ! {additions.labels[iri]}" if iri in additions.labels else ""
