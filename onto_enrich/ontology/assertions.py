@@ -9,7 +9,7 @@ from onto_enrich.proposals.records import Kind, Proposal
 
 
 class RelationCheck:
-    """Judges assertions against an ontology's facts, the new classes and individuals, and the assertions added so far."""
+    """Judges assertions against an ontology, its new classes and individuals, and the assertions added so far."""
 
     def __init__(self, index: OntologyIndex, entities: Iterable[Proposal] = ()) -> None:
         self.hierarchy = Hierarchy(index)

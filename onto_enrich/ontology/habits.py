@@ -13,7 +13,7 @@ from onto_enrich.ontology.statements import Statements
 from onto_enrich.ontology.wording import DEFINITIONS, LABELS, Wording, in_language
 from onto_enrich.proposals.records import Kind
 
-_SMALL_WORDS = frozenset(["a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "per", "the", "to", "with"])
+_SMALL_WORDS = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "per", "the", "to", "with"}
 _INEXACT = ("Broad", "Narrow", "Related", "hidden", "abbreviation", "acronym")
 
 
@@ -73,13 +73,16 @@ def learn_habits(statements: Statements, wording: Wording, index: OntologyIndex,
     }
 
     def used(predicates: Sequence[str]) -> tuple[str, list[tuple[str, str, str]]]:
-        rows = {predicate: [row for row in statements.texts(predicate) if row[0] in models] for predicate in predicates}
+        """The predicate that most classes have in the corpus's language, with those texts."""
+        rows = {
+            p: [r for r in statements.texts(p) if r[0] in models and in_language(r[2], language)] for p in predicates
+        }
         best = max(predicates, key=lambda predicate: len({row[0] for row in rows[predicate]}))
         return best, rows[best]
 
     is_obo = naming.namespace == OBO
     label_property, labels = used((RDFS + "label", *LABELS))
-    spoken = [row for row in labels if in_language(row[2], language)]
+    is_labelled = any(row[0] in models for predicate in LABELS for row in statements.texts(predicate))
     synonym_property, synonyms = used([p for p in wording.synonym_properties if not any(w in p for w in _INEXACT)])
     definition_property, definitions = used(wording.definition_properties)
     if len(used(DEFINITIONS)[1]) * 2 > len(definitions):
@@ -89,8 +92,8 @@ def learn_habits(statements: Statements, wording: Wording, index: OntologyIndex,
         class_naming=naming,
         individual_naming=individual_naming(index.individuals.values(), naming, iri),
         label_property=label_property,
-        language_tag=_commonest((tag for _, _, tag in spoken), language if labels else ""),
-        label_case=_case([text for _, text, _ in spoken]),
+        language_tag=_commonest((tag for _, _, tag in labels), language if is_labelled else ""),
+        label_case=_case([text for _, text, _ in labels]),
         synonym_property=synonym_property
         if synonyms
         else OBO_IN_OWL + "hasExactSynonym"
@@ -114,4 +117,4 @@ def _case(labels: list[str]) -> Case:
         return Case.AS_GIVEN
     if 2 * sum(first) >= len(first):
         return Case.LOWER
-    return Case.TITLE if 2 * sum(later) < len(later) else Case.SENTENCE
+    return Case.SENTENCE if 2 * sum(later) > len(later) else Case.TITLE

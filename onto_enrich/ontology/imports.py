@@ -5,12 +5,15 @@ import os
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
+from pyoxigraph import Quad, Triple
+
 from onto_enrich.errors import OntoEnrichError
-from onto_enrich.ontology.iris import DEFAULT_BASE, NO_BASE, OWL, RDF, as_written
+from onto_enrich.ontology.iris import DEFAULT_BASE, NO_BASE, OWL, as_written
 from onto_enrich.ontology.read import read_triples
 from onto_enrich.ontology.read.xml import plain_xml
 from onto_enrich.ontology.statements import Statements
@@ -31,30 +34,49 @@ def read_file(path: Path) -> bytes:
         raise OntoEnrichError(f"{path}: {error.strerror}; give the path of an ontology file") from None
 
 
-def follow_imports(statements: Statements, path: Path | None, name: str) -> tuple[Path, ...]:
+def triples_of(file: Path) -> Iterator[Triple | Quad]:
+    """The triples of a file in any syntax."""
+    content = read_file(file)
+    return read_triples(content, detect_syntax(content, str(file)), str(file))
+
+
+def follow_imports(statements: Statements, path: Path | None, name: str, syntax: Syntax) -> tuple[Path, ...]:
     """Add every import that can be found on disk to `statements`, name the rest in a notice, and return the files."""
     finder = _Finder(path) if path else None
     files = [path.resolve()] if path else []
     seen: set[str] = set()
     missing = []
+
+    def take(file: Path) -> None:
+        if file.resolve() not in files:
+            files.append(file.resolve())
+            statements.add(triples_of(file))
+
+    # OBO cannot hold individuals, so those of earlier runs are in a module beside it.
+    if path and syntax is Syntax.OBO and (module := path.with_suffix(".individuals.owl")).is_file():
+        take(module)
     while wanted := sorted({iri for _, iri in statements.links(OWL + "imports")} - seen):
         seen.update(wanted)
         for iri in wanted:
-            found = finder.find(iri) if finder else None
-            if not found:
+            if iri in _loaded(statements):
+                continue
+            if finder and (found := finder.find(iri)):
+                take(found)
+            else:
                 missing.append(iri)
-            elif found.resolve() not in files:
-                files.append(found.resolve())
-                content = read_file(found)
-                statements.add(read_triples(content, detect_syntax(content, str(found)), str(found)))
-    loaded = {iri for iri, kind in statements.links(RDF + "type") if kind == OWL + "Ontology"} if missing else set()
-    loaded.update(statements.single(OWL + "versionIRI").values())
+    loaded = _loaded(statements) if missing else set()
     if missing := sorted(as_written(iri) for iri in missing if iri not in loaded):
         log.warning(
             "%s: imports not found, so their terms are unknown (nothing is fetched; list local copies in %s): %s",
             *(name, CATALOG, ", ".join(missing)),
         )
     return tuple(files[1:])
+
+
+def _loaded(statements: Statements) -> set[str]:
+    """The names of the ontologies read so far. Some files declare an import as an ontology without holding it."""
+    versions = statements.single(OWL + "versionIRI")
+    return {*versions, *versions.values(), *statements.single(OWL + "imports"), statements.ontology_iri}
 
 
 def catalog_entries(path: Path) -> list[tuple[str, str, bool]]:
@@ -88,6 +110,7 @@ class _Finder:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._headers: dict[Path, set[str]] = {}
 
     def find(self, iri: str) -> Path | None:
         return next((Path(os.path.normpath(file)) for file in self._candidates(iri) if os.path.isfile(file)), None)
@@ -118,18 +141,12 @@ class _Finder:
         ontologies = (file for file in files if file.suffix.lower() in EXTENSIONS and ".enriched." not in file.name)
         return [file for file in ontologies if file.name not in (CATALOG, self._path.name) and os.path.isfile(file)]
 
-    @cached_property
-    def _headers(self) -> dict[Path, set[str]]:
-        return {}
-
     def _declared(self, file: Path) -> set[str]:
         """The ontology IRI and version IRI near the top of a file; none if it is no ontology."""
         if file not in self._headers:
             header = self._headers[file] = set()
             try:
-                content = read_file(file)
-                triples = read_triples(content, detect_syntax(content, file.name), file.name)
-                for _, triple in zip(range(_HEADER_TRIPLES), triples, strict=False):
+                for triple in islice(triples_of(file), _HEADER_TRIPLES):
                     if str(triple.object) == f"<{OWL}Ontology>":
                         header.add(str(triple.subject).strip("<>").rstrip("/#"))
                     elif triple.predicate.value == OWL + "versionIRI":

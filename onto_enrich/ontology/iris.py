@@ -1,5 +1,6 @@
 """The namespaces that reading relies on, and the parts of an IRI."""
 
+import re
 from urllib.parse import unquote
 
 from onto_enrich.language.spelling import split_identifier
@@ -18,6 +19,7 @@ NO_BASE = "https://relative.invalid/"
 DEFAULT_BASE = NO_BASE + "this-file"
 """Stands for the location of a file that has relative IRIs and no base, so that no path gets into an IRI."""
 
+_SCHEME = re.compile(r"[A-Za-z][\w+.-]*:")
 _BUILT_IN = (RDF, RDFS, OWL, XSD, OBO_IN_OWL, OURS, "http://www.w3.org/2003/11/swrl", "urn:swrl")
 
 
@@ -35,6 +37,13 @@ def split_iri(iri: str) -> tuple[str, str]:
 def name_words(iri: str) -> str:
     """What an entity with no label is called."""
     return split_identifier(unquote(split_iri(iri)[1]).rstrip("/")) or iri
+
+
+def resolved(reference: str, base: str) -> str:
+    """An IRI of a syntax that is not RDF. A relative one is appended to the base, as the OWL API does."""
+    if _SCHEME.match(reference):
+        return reference
+    return (base.partition("#")[0] if reference.startswith("#") else base) + reference
 
 
 def as_written(iri: str) -> str:

@@ -12,10 +12,9 @@ from pyoxigraph import Quad, Triple
 
 from onto_enrich.errors import OntoEnrichError
 from onto_enrich.ontology.habits import Habits, learn_habits
-from onto_enrich.ontology.imports import follow_imports, read_file
+from onto_enrich.ontology.imports import follow_imports, read_file, triples_of
 from onto_enrich.ontology.index import OntologyIndex
 from onto_enrich.ontology.indexing import build_index
-from onto_enrich.ontology.iris import OWL, RDF
 from onto_enrich.ontology.naming import Style
 from onto_enrich.ontology.read import read_triples
 from onto_enrich.ontology.statements import Statements
@@ -48,9 +47,7 @@ class Ontology:
         """The triples of the ontology, then those of each import. Blank node labels hold only within each."""
         yield read_triples(self.content, self.syntax, self.name)
         yield read_triples(self.imported_content, Syntax.N_TRIPLES, self.name)
-        for file in self.imported_files:
-            content = read_file(file)
-            yield read_triples(content, detect_syntax(content, file.name), str(file))
+        yield from map(triples_of, self.imported_files)
 
 
 def load_ontology(path: str | PathLike[str], language: str = "en") -> Ontology:
@@ -84,10 +81,10 @@ def _load(
         statements.add(read_triples(content, syntax, str(path or name)))
         if imported:
             statements.add(read_triples(imported, Syntax.N_TRIPLES, name))
-        files = follow_imports(statements, path, name)
+        files = follow_imports(statements, path, name, syntax)
         wording = read_wording(statements, language)
         index = build_index(statements, wording)
-        iri = _ontology_iri(statements)
+        iri = statements.ontology_iri
         habits = learn_habits(statements, wording, index, iri, language)
         mentioned = statements.mentioned(_cited_ids(statements, habits))
     if not mentioned:
@@ -106,14 +103,6 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if enabled:
             gc.enable()
-
-
-def _ontology_iri(statements: Statements) -> str:
-    declared = [
-        iri for iri, kind in statements.links(RDF + "type", own=True) if kind == OWL + "Ontology" and ":" in iri
-    ]
-    imported = {iri for _, iri in statements.links(OWL + "imports", own=True)}
-    return min(declared, key=imported.__contains__, default="")
 
 
 def _cited_ids(statements: Statements, habits: Habits) -> Iterator[str]:

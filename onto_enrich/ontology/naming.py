@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from os.path import commonprefix
 
 from onto_enrich.ontology.index import Entity
 from onto_enrich.ontology.iris import OBO, split_iri
@@ -96,7 +95,7 @@ def class_naming(classes: Collection[Entity], ontology_iri: str) -> Naming:
         return Naming()
     # A file that only gathers modules: its own namespace, in the style of the nearest module.
     worded = [naming for naming in imported if naming.style is not Style.NUMERIC]
-    nearest = max(worded, key=lambda naming: len(commonprefix([naming.namespace, ontology_iri])), default=Naming())
+    nearest = max(worded, key=lambda naming: _shared(naming.namespace, ontology_iri), default=Naming())
     return Naming(ontology_iri if ontology_iri.endswith(("/", "#")) else ontology_iri + "#", nearest.style)
 
 
@@ -107,6 +106,10 @@ def individual_naming(individuals: Collection[Entity], classes: Naming, ontology
     ours = [n for n in own if _host(n.namespace) in hosts and (n.namespace != OBO or n.stem == classes.stem)]
     naming = (ours or [n for n in own if n.style is not Style.NUMERIC and not ontology_iri] or [classes])[0]
     return classes if naming.stem == classes.stem and classes.style is Style.NUMERIC else naming
+
+
+def _shared(one: str, other: str) -> int:
+    return next((n for n, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), len(one))
 
 
 def _host(iri: str) -> str:
@@ -145,8 +148,8 @@ def _digits(numbers: list[str]) -> int:
 
 def _worded(namespace: str, names: list[str]) -> Naming:
     # A marker on every name, as in i_Paris, is a prefix and says nothing of the style.
-    marker = re.match(r"[a-z]{0,3}_", commonprefix(names)) if len(names) >= 5 else None
-    prefix = marker[0] if marker else ""
+    marker = re.match(r"[a-z]{0,2}_", names[0]) if len(names) >= 5 else None
+    prefix = marker[0] if marker and all(name.startswith(marker[0]) for name in names) else ""
     names = [name.removeprefix(prefix) for name in names]
     capital = 2 * sum(not name[:1].islower() for name in names) >= len(names)
     votes = {

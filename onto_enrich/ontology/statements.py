@@ -8,6 +8,8 @@ from pyoxigraph import BlankNode, Literal, NamedNode
 
 from onto_enrich.ontology.iris import OWL, RDF
 
+_ONTOLOGY = OWL + "Ontology"
+
 
 class Statements:
     """The triples of an ontology and its imports. A node is a string, and a blank one has no colon."""
@@ -21,6 +23,7 @@ class Statements:
         self._own_links: dict[str, int] = {}
         self._own_texts: dict[str, int] = {}
         self._files = 0
+        self.ontology_iri = ""
 
     def add(self, triples: Iterable[Any]) -> None:
         """Take in one file. The first is the user's own, and the rest are its imports."""
@@ -42,6 +45,10 @@ class Statements:
                 links[triple.predicate.value] += (subject, scope + str(target).replace(":", ""))
         if not self._files:
             self._restore_annotated()
+            declared = [iri for iri, kind in self.links(RDF + "type") if kind == _ONTOLOGY and ":" in iri]
+            self.ontology_iri = min(
+                declared, key={iri for _, iri in self.links(OWL + "imports")}.__contains__, default=""
+            )
             self._own_links = {predicate: len(row) for predicate, row in links.items()}
             self._own_texts = {predicate: len(row) for predicate, row in texts.items()}
         self._files += 1

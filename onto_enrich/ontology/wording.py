@@ -20,6 +20,8 @@ _LOOSE_DEFINITIONS = (
 _SYNONYM_NAME = re.compile(
     r"(has )?(\w+ )?(synonym|acronym|abbreviation|alias|(alt|alternate|alternative|hidden) (label|name|term))", re.I
 )
+# Some OBO ontologies end each synonym with its scope: "pollen sac wall (exact)", "antera (Spanish, exact)".
+_SCOPE_MARK = re.compile(r" \((?:(?P<language>[A-Z]\w+),? )?(?:exact|broad|narrow|related)(?:, \w+)?\)$")
 _DEFINITION_NAME = re.compile(r"(has )?(textual )?definition", re.I)
 
 
@@ -53,7 +55,9 @@ def read_wording(statements: Statements, language: str) -> Wording:
                 synonyms.setdefault(subject, []).append(text)
     for predicate in synonym_properties:
         for subject, text, _ in _texts(statements, predicate, language):
-            synonyms.setdefault(subject, []).append(text)
+            marked = _SCOPE_MARK.search(text) if text[-1] == ")" else None
+            if not (marked and marked["language"] and language.startswith("en")):
+                synonyms.setdefault(subject, []).append(text[: marked.start()] if marked else text)
     definitions: dict[str, str] = {}
     for predicate in reversed(definition_properties):
         definitions.update(_first_texts(statements, predicate, language, {}))

@@ -22,5 +22,5 @@ _READERS = {
 
 
 def read_triples(content: bytes, syntax: Syntax, name: str, base_iri: str | None = None) -> Iterator[Triple | Quad]:
-    """The triples of a file, without those of its imports. A fault raises `OntoEnrichError` with `name` and the line."""
+    """The triples of a file, without those of its imports. A fault raises `OntoEnrichError`, with its line."""
     return import_module(f"{__name__}.{_READERS[syntax]}").read(content, syntax, name, base_iri or DEFAULT_BASE)

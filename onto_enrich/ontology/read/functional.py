@@ -1,0 +1,85 @@
+"""OWL 2 functional syntax."""
+
+import re
+from collections.abc import Iterator
+
+from pyoxigraph import Quad
+
+from onto_enrich.ontology.iris import resolved
+from onto_enrich.ontology.read.structure import STANDARD_PREFIXES, Tree, blank_term, iri_term, literal_term, mapped
+from onto_enrich.ontology.read.text import broken, decoded
+from onto_enrich.ontology.syntax import Syntax
+
+_TOKEN = re.compile(
+    r"""(?:\s+|\#[^\r\n]*)*+
+    (?: (?P<open>[A-Za-z]*)\s*\(
+      | (?P<close>\))
+      | (?P<name><[^<>\n]*>|[^\s()<>"=]+)(?P<binding>\s*=)?
+      | "(?P<text>(?:[^"\\]++|\\.)*+)"(?:\s*@(?P<language>[\w-]+)|\s*\^\^\s*(?P<datatype><[^<>\n]*>|[^\s()<>"]+))?
+      | (?P<stray>.)
+      | \Z)""",
+    re.VERBOSE | re.DOTALL,
+)
+_ESCAPE = re.compile(r'\\(["\\])')
+
+
+def read(content: bytes, syntax: Syntax, name: str, base_iri: str) -> Iterator[Quad]:
+    return mapped(axioms(decoded(content, name), syntax, name, base_iri), syntax, name)
+
+
+def axioms(text: str, syntax: Syntax, name: str, base_iri: str) -> Iterator[tuple[int, Tree]]:
+    """The header, then each import, annotation and axiom, with the line on which it starts."""
+    prefixes = dict(STANDARD_PREFIXES)
+    terms: dict[str, str] = {}
+    stack: list[Tree] = []
+    line, counted, header, ended = 1, 0, None, False
+
+    def term(word: str) -> str:
+        if word not in terms:
+            prefix, colon, local = word.partition(":")
+            if word[0] == "<":
+                terms[word] = iri_term(resolved(word[1:-1], base_iri))
+            elif prefix == "_":
+                terms[word] = blank_term(local)
+            elif colon and prefix in prefixes:
+                terms[word] = iri_term(prefixes[prefix] + local.replace("\\", ""))
+            elif word.isdecimal():
+                return word
+            else:
+                raise ValueError(f"the prefix {prefix}: is not declared" if colon else f"{word} is not an IRI")
+        return terms[word]
+
+    for token in _TOKEN.finditer(text):
+        try:
+            kind = token.lastgroup
+            if kind == "open" and (stack or token[kind] in ("Prefix", "Ontology")) and not ended:
+                if len(stack) == 1:
+                    line, counted = line + text.count("\n", counted, token.start(kind)), token.start(kind)
+                stack.append([token[kind]])
+                header = stack[0] if token[kind] == "Ontology" else header
+            elif kind is None:
+                break
+            elif not stack or kind == "stray":
+                raise ValueError(f"unexpected {token[0].split()[-1]}")
+            elif kind == "name":
+                stack[-1].append(token[kind] if stack[-1][0] == "Prefix" else term(token[kind]))
+            elif kind == "binding":
+                stack[-1].append(token["name"])
+            elif kind != "close":
+                datatype = term(token["datatype"]) if kind == "datatype" else ""
+                stack[-1].append(literal_term(_ESCAPE.sub(r"\1", token["text"]), token["language"] or "", datatype))
+            elif len(stack) > 2:
+                stack[-2].append(stack[-1])
+                stack.pop()
+            elif (tree := stack.pop())[0] == "Prefix":
+                if len(tree) != 3:
+                    raise ValueError("a prefix is declared as Prefix(name:=<IRI>)")
+                prefixes[tree[1].removesuffix(":")] = resolved(tree[2][1:-1], base_iri)
+            else:
+                yield from ((line, found) for found in (header, tree if stack else None) if found)
+                header, ended = None, not stack
+        except ValueError as error:
+            raise broken(name, syntax, text.count("\n", 0, token.end()) + 1, str(error)) from None
+    if not ended:
+        cause = f"{stack[min(1, len(stack) - 1)][0]}( is never closed" if stack else "there is no Ontology("
+        raise broken(name, syntax, line if len(stack) > 1 else text.count("\n") + 1, cause)
