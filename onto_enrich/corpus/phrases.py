@@ -15,6 +15,7 @@ from onto_enrich.language.word_lists import data_lines
 
 LONGEST = 4
 _WORD = re.compile(r"(?=.*[^\W\d_].*[^\W_]|.*[^\W_].*[^\W\d_])[^\W_][\w'’&+#\u0300-\u036f-]*")
+_ACRONYM = re.compile(r"[A-Z]{2,6}s?")
 _LAST_PART = re.compile(r"[^\W\d_]+$")
 
 
@@ -36,40 +37,86 @@ class Phrases:
 
 
 def noun_phrases(corpus: CorpusIndex, longest: int = LONGEST) -> Phrases:
-    """Every run of up to `longest` nouns, names and adjectives that ends in a common noun, nested runs included."""
-    wordlike = np.array([bool(_WORD.fullmatch(form)) for form in corpus.forms])[corpus.tokens]
-    modifier = wordlike & among(corpus.tags, bytes([NOUN, PROPER, ADJECTIVE]))
+    """Every run of up to `longest` words that is a common noun after its modifiers, nested runs included.
+
+    A phrase such as "angle of attack" is included if it recurs.
+    """
+    return _runs(corpus, *_nouns_and_modifiers(corpus), longest)
+
+
+def content_words(corpus: CorpusIndex) -> Phrases:
+    """Every noun, name, adjective and participle."""
+    content = _wordlike(corpus) & among(corpus.tags, b"NPJGE")
+    return _runs(corpus, content, content, 1)
+
+
+def _runs(corpus: CorpusIndex, noun: np.ndarray, modifier: np.ndarray, longest: int) -> Phrases:
     words, word_keys, word = _label_words(corpus)
 
     # A spelling is a word before a shorter spelling, so each distinct one is joined only once.
-    first = np.flatnonzero(wordlike & (corpus.tags == NOUN))
+    first = np.flatnonzero(noun)
     heads, spelling = np.unique(word[first], return_inverse=True)
     labels, keys = [_head_label(words[i]) for i in heads.tolist()], [word_keys[i] for i in heads.tolist()]
     found = [(spelling, first, first + 1)]
     for size in range(2, longest + 1):
         grows = modifier[first - 1]
         first = first[grows] - 1
-        pairs, spelling = np.unique(spelling[grows] << 32 | word[first], return_inverse=True)
-        spelling += len(labels)
-        parts = list(zip((pairs & 0xFFFFFFFF).tolist(), (pairs >> 32).tolist(), strict=True))
-        labels += [f"{words[left]} {labels[rest]}" for left, rest in parts]
-        keys += [f"{word_keys[left]} {keys[rest]}" for left, rest in parts]
-        found.append((spelling, first, first + size))
+        pairs, spelling = _distinct_pairs(word[first], spelling[grows])
+        found.append((spelling := spelling + len(labels), first, first + size))
+        labels += [f"{words[left]} {labels[rest]}" for left, rest in pairs]
+        keys += [f"{word_keys[left]} {keys[rest]}" for left, rest in pairs]
+    spelling, first, last = map(np.concatenate, zip(*found, strict=True))
+
+    of_noun = corpus.where("of".__eq__) & np.roll(noun, -1) & ~np.roll(noun | (corpus.tags == PROPER), -2)
+    rows = np.flatnonzero(of_noun[last] & (last - first + 2 <= longest))
+    seen = spelling[rows] << 32 | word[last[rows] + 1]
+    _, inverse, counts = np.unique(seen, return_inverse=True, return_counts=True)
+    rows = rows[counts[inverse] > 1]
+    pairs, longer = _distinct_pairs(spelling[rows], word[last[rows] + 1])
+    found.append((longer + len(labels), first[rows], last[rows] + 2))
+    labels += [f"{labels[left]} of {words[right]}" for left, right in pairs]
+    keys += [f"{keys[left]} of {word_keys[right]}" for left, right in pairs]
     return _merged(labels, keys, *map(np.concatenate, zip(*found, strict=True)))
+
+
+def _nouns_and_modifiers(corpus: CorpusIndex) -> tuple[np.ndarray, np.ndarray]:
+    tags, forms, wordlike = corpus.tags, set(corpus.forms), _wordlike(corpus)
+    # An acronym that has a plural stands for a kind of thing: "NGOs", but not "OPEC".
+    counted = [_ACRONYM.fullmatch(form) and form.removesuffix("s") + "s" in forms for form in corpus.forms]
+    noun = wordlike & ((tags == NOUN) | (tags == PROPER) & np.array(counted, bool)[corpus.tokens])
+    # Between an article and a noun, any word modifies the noun: "the outside rein".
+    framed = np.roll(corpus.where(("a", "an", "the").__contains__), 1) & np.roll(noun, -1) & among(tags, b"VGERI")
+    return noun, wordlike & (framed | among(tags, bytes([NOUN, PROPER, ADJECTIVE])))
+
+
+def _wordlike(corpus: CorpusIndex) -> np.ndarray:
+    """Which tokens have a letter and some other letter or digit."""
+    return np.array([bool(_WORD.fullmatch(form)) for form in corpus.forms])[corpus.tokens]
+
+
+def _distinct_pairs(left: np.ndarray, right: np.ndarray) -> tuple[list[tuple[int, int]], np.ndarray]:
+    """The distinct pairs of numbers, and which of them each given pair is."""
+    pairs, rows = np.unique(left << 32 | right, return_inverse=True)
+    return list(zip((pairs >> 32).tolist(), (pairs & 0xFFFFFFFF).tolist(), strict=True)), rows
 
 
 def _merged(labels: list[str], keys: list[str], spelling: np.ndarray, first: np.ndarray, last: np.ndarray) -> Phrases:
     """One phrase for each key, under its commonest label."""
-    distinct_keys, phrase = _numbered(keys)
-    _, label = _numbered(labels)
+    distinct_keys, phrase = numbered(keys)
+    _, label = numbered(labels)
     uses = np.bincount(label[spelling], minlength=len(labels))[label]
-    order = np.lexsort((-uses, phrase))
-    best = order[np.searchsorted(phrase[order], np.arange(len(distinct_keys)))]
     mentions = Mentions.from_spans(len(distinct_keys), phrase[spelling], first, last)
-    return Phrases([labels[i] for i in best.tolist()], distinct_keys, mentions)
+    return Phrases([labels[i] for i in _commonest(phrase, uses)], distinct_keys, mentions)
 
 
-def _numbered(texts: Sequence[str]) -> tuple[list[str], np.ndarray]:
+def _commonest(group: np.ndarray, uses: np.ndarray) -> list[int]:
+    """For each group, its most used member; the first of several."""
+    order = np.lexsort((-uses, group))
+    return order[np.flatnonzero(np.diff(group[order], prepend=-1))].tolist()
+
+
+def numbered(texts: Sequence[str]) -> tuple[list[str], np.ndarray]:
+    """The distinct texts in the order of their first sighting, and the number of each text among them."""
     numbers: dict[str, int] = {}
     rows = np.array([numbers.setdefault(text, len(numbers)) for text in texts], np.int64)
     return list(numbers), rows
@@ -78,21 +125,23 @@ def _numbered(texts: Sequence[str]) -> tuple[list[str], np.ndarray]:
 def _label_words(corpus: CorpusIndex) -> tuple[list[str], list[str], np.ndarray]:
     """The words as labels spell them, their keys, and the word of each token.
 
-    A word keeps its capitals only if running text mostly treats it as a name or an acronym.
+    A token keeps its capitals only if it is a name or an acronym there, and in most running text too.
     """
-    _, lowered = _numbered(corpus.lowered)
-    running = ~corpus.heading[corpus.sentence]
-    as_name = np.bincount(corpus.tokens[running & (corpus.tags == PROPER)], minlength=len(lowered))
-    as_word = np.bincount(corpus.tokens[corpus.tags != PROPER], minlength=len(lowered))
-    is_name = np.bincount(lowered, as_name - as_word) > 0
-    order = np.lexsort((-as_name, lowered))
-    usual = order[np.searchsorted(lowered[order], np.arange(len(is_name)))].tolist()
-    words = [(corpus.forms if name else corpus.lowered)[i] for i, name in zip(usual, is_name.tolist(), strict=True)]
-    return words, [corpus.form_keys[i] for i in usual], lowered[corpus.tokens]
+    lowered, lower = numbered(corpus.lowered)
+    proper = corpus.tags == PROPER
+    as_name = np.bincount(corpus.tokens[proper & ~corpus.heading[corpus.sentence]], minlength=len(lower))
+    as_word = np.bincount(corpus.tokens[~proper], minlength=len(lower))
+    is_name = np.bincount(lower, as_name - as_word) > 0
+    usual = _commonest(lower, as_name)
+    word = lower[corpus.tokens]
+    keys = [corpus.form_keys[i] for i in usual]
+    return lowered + [corpus.forms[i] for i in usual], keys + keys, word + len(lowered) * (proper & is_name[word])
 
 
 def _head_label(word: str) -> str:
     """A noun in the singular, unless only its plural names the thing."""
+    if _ACRONYM.fullmatch(word):
+        return word.removesuffix("s")
     last = _LAST_PART.search(word)
     if not last or not last[0].islower() or last[0] in _plural_only():
         return word
