@@ -28,13 +28,13 @@ def check(original: bytes, grown: bytes, syntax: Syntax, additions: Additions, n
             # The user's bytes come first and are unchanged, so their triples are too: ours must be the last.
             wanted, found = _facts(added), _facts(deque(read_triples(grown, syntax, name), maxlen=len(added)))
         else:
-            untyped = syntax is Syntax.OBO
+            untyped = syntax is Syntax.OBO  # its values are bare text, with one kind of line end
             wanted = _facts(read_triples(original, syntax, name), untyped) | _facts(added, untyped)
             found = _facts(read_triples(grown, syntax, name), untyped)
     except OntoEnrichError as error:
         fault = f"it would not parse ({str(error).rpartition('; ')[0] or error})"
     else:
-        lost, gained = wanted - found, {fact for fact in found - wanted if not _is_implied(fact, syntax)}
+        lost, gained = ({f for f in facts if not _is_implied(f, syntax)} for facts in (wanted - found, found - wanted))
         if not (lost or gained):
             return
         example = min(" ".join(map(str, fact)) for fact in lost or gained)
@@ -51,8 +51,8 @@ def _facts(statements: Iterable[Triple | Quad], untyped: bool = False) -> set[Fa
     blanks = defaultdict(set)
     for statement in statements:
         subject, value = statement.subject, statement.object
-        if untyped and isinstance(value, Literal):
-            value = Literal(value.value)
+        if isinstance(value, Literal) and (untyped or value.language == ""):
+            value = Literal(" ".join(value.value.split()) if untyped else value.value)
         pair = str(statement.predicate), "[]" if isinstance(value, BlankNode) else str(value)
         if isinstance(subject, BlankNode):
             blanks[subject].add(pair)
@@ -62,7 +62,7 @@ def _facts(statements: Iterable[Triple | Quad], untyped: bool = False) -> set[Fa
 
 
 def _is_implied(fact: Fact, syntax: Syntax) -> bool:
-    """A Manchester frame or an OBO stanza declares its entity, and a stanza also states its ID and namespace."""
+    """Manchester and OBO declare an entity by using it, and an OBO stanza also states its ID and namespace."""
     if syntax is Syntax.OBO and fact[1] in _STANZA_FACTS:
         return True
     return syntax in (Syntax.OBO, Syntax.MANCHESTER) and fact[1:] in _DECLARATIONS

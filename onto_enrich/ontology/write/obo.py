@@ -5,15 +5,14 @@ from collections import defaultdict
 
 from onto_enrich.ontology.axioms import Additions, Axiom, Form, Text
 from onto_enrich.ontology.iris import OBO, OBO_IN_OWL, RDFS
+from onto_enrich.ontology.read.obo import id_expander, stanzas
 from onto_enrich.ontology.write import block
 
 _AFTER_TERMS = re.compile(r"(?<=[\r\n])[ \t]*\[(?:Typedef|Instance)\]")
-_STANZA = re.compile(r"(?<=[\r\n])[ \t]*\[(?=(?:Term|Typedef|Instance)\])")
-_CLAUSE = re.compile(r"(?<![^\r\n\ufeff])[ \t]*(id|xref|namespace|idspace|ontology):[ \t]*(\S+)[ \t]*(\S*)")
-_FOUNDRY_ID = re.compile(re.escape(OBO) + r"([A-Za-z]\w*)_([A-Za-z0-9.-]+)")
 _ORDER = ("name", "namespace", "def", "synonym", "is_a", "relationship", "property_value")
 _SCOPES = {f"{OBO_IN_OWL}has{scope}Synonym": scope.upper() for scope in ("Exact", "Broad", "Narrow", "Related")}
-_IN_QUOTES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"})
+# OBO has no escape for a carriage return.
+_IN_QUOTES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\n", "\t": "\\t"})
 _UNQUOTED = str.maketrans({character: "\\" + character for character in '\\"{}!'})
 
 
@@ -26,7 +25,7 @@ def insertions(text: str, additions: Additions) -> list[block.Insertion]:
     namespaces = _namespaces(additions, spelling)
     lines = [f"! {block.OPENING}", ""]
     for frame in additions.entities:
-        term = spelling.term(frame.iri)
+        term = spelling(frame.iri)
         lines += ["[Term]", f"id: {term}" + ("" if frame.new else _comment(frame.iri, additions))]
         clauses = [_clause(axiom, spelling, additions) for axiom in frame.axioms]
         clauses += [f"namespace: {namespaces[term]}"] if term in namespaces else []
@@ -41,23 +40,19 @@ class _Spelling:
     """The IDs by which a file knows IRIs, and the namespace of each of its terms."""
 
     def __init__(self, text: str) -> None:
-        header, *stanzas = map(_CLAUSE.findall, _STANZA.split(text))
-        self._spaces = {namespace: prefix + ":" for tag, prefix, namespace in header if tag == "idspace"}
-        self._spaces |= {f"{OBO}{name}#": "" for tag, name, _ in header if tag == "ontology"}
-        self._shorthands: dict[str, str] = {}
-        self.namespaces: dict[str, str] = {}
-        for clauses in stanzas:
-            own = next((value for tag, value, _ in clauses if tag == "id"), "")
-            self.namespaces.update((own, value) for tag, value, _ in clauses if tag == "namespace")
-            self._shorthands |= {value: own for tag, value, _ in clauses if tag == "xref" and ":" not in own}
+        header, *rest = document = stanzas(text.removeprefix("\ufeff"), "")
+        self._expand = id_expander(document)
+        self._spaces = [words[:2] for value in header.values("idspace") if len(words := value.split()) > 1]
+        named = [(name, stanza) for stanza in rest for name in stanza.values("id")]
+        self._ids = {self._expand(name): name for name, _ in named}
+        self.namespaces = {name: namespace for name, stanza in named for namespace in stanza.values("namespace")}
 
-    def term(self, iri: str) -> str:
-        if space := max((space for space in self._spaces if iri.startswith(space)), key=len, default=""):
-            return self._spaces[space] + iri.removeprefix(space)
-        return f"{found[1]}:{found[2]}" if (found := _FOUNDRY_ID.fullmatch(iri)) else iri
-
-    def relation(self, iri: str) -> str:
-        return self._shorthands.get(self.term(iri), self.term(iri))
+    def __call__(self, iri: str) -> str:
+        if iri in self._ids:
+            return self._ids[iri]
+        guesses = [f"{prefix}:{iri.removeprefix(space)}" for prefix, space in self._spaces]
+        guesses += [":".join(iri.removeprefix(OBO).rsplit("_", 1)), iri.rpartition("#")[2]]
+        return next((guess for guess in guesses if self._expand(guess) == iri), iri)
 
 
 def _namespaces(additions: Additions, spelling: _Spelling) -> dict[str, str]:
@@ -66,7 +61,7 @@ def _namespaces(additions: Additions, spelling: _Spelling) -> dict[str, str]:
     for frame in additions.entities:
         for axiom in frame.axioms:
             if frame.new and axiom.form is Form.SUBCLASS:
-                children[spelling.term(str(axiom.value))].append(spelling.term(frame.iri))
+                children[spelling(str(axiom.value))].append(spelling(frame.iri))
     namespaces = dict(spelling.namespaces)
     queue = [parent for parent in children if parent in namespaces]
     for parent in queue:
@@ -83,19 +78,19 @@ def _clause(axiom: Axiom, spelling: _Spelling, additions: Additions) -> str:
     if isinstance(value, str):
         if axiom.form is Form.ANNOTATION:
             return f"property_value: {predicate} {value}{end}"
-        link = "is_a:" if axiom.form is Form.SUBCLASS else f"relationship: {spelling.relation(predicate)}"
-        return f"{link} {spelling.term(value)}{end}{_comment(value, additions)}"
+        link = "is_a:" if axiom.form is Form.SUBCLASS else f"relationship: {spelling(predicate)}"
+        return f"{link} {spelling(value)}{end}{_comment(value, additions)}"
     if predicate == RDFS + "label":
         return f"name: {value.text.translate(_UNQUOTED)}{end}"
     if predicate == OBO + "IAO_0000115":
         return f"def: {_quoted(value)} []{end}"
     if predicate in _SCOPES:
         return f"synonym: {_quoted(value)} {_SCOPES[predicate]} []{end}"
-    return f"property_value: {spelling.relation(predicate)} {_quoted(value)} xsd:string{end}"
+    return f"property_value: {spelling(predicate)} {_quoted(value)} xsd:string{end}"
 
 
 def _quoted(value: str | Text) -> str:
-    return '"' + (value if isinstance(value, str) else value.text).translate(_IN_QUOTES) + '"'
+    return '"' + (value if isinstance(value, str) else value.text).replace("\r\n", "\n").translate(_IN_QUOTES) + '"'
 
 
 def _comment(iri: str, additions: Additions) -> str:

@@ -30,9 +30,9 @@ def insertions(text: str, additions: Additions) -> list[block.Insertion]:
 
 def _frame(frame: Frame, names: block.Names, labels: str) -> Iterator[str]:
     statements = [(axiom, *_statement(axiom, names, labels)) for axiom in frame.axioms]
-    declaration = [f"a {names(frame.type)}"] if frame.new else []
-    said = (f"{'a' if predicate == TYPE else names(predicate)} {target}" for _, predicate, target in statements)
-    yield from _paragraph(names(frame.iri), [*declaration, *said])
+    types = [names(frame.type)] * frame.new + [target for _, predicate, target in statements if predicate == TYPE]
+    said = [f"{names(predicate)} {target}" for _, predicate, target in statements if predicate != TYPE]
+    yield from _paragraph(names(frame.iri), [f"a {', '.join(types)}", *said] if types else said)
     for axiom, predicate, target in statements:
         if axiom.form is Form.RESTRICTION:
             parts = [("onProperty", axiom.predicate), ("someValuesFrom", axiom.value)]
