@@ -22,7 +22,8 @@ _SCHEMA = """
     CREATE TABLE IF NOT EXISTS entries (id INTEGER PRIMARY KEY, key BLOB UNIQUE, checksum INTEGER, value BLOB);
     CREATE TABLE IF NOT EXISTS uses (id INTEGER PRIMARY KEY, hour INTEGER);
 """
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT}
+_DAMAGE |= {sqlite3.SQLITE_READONLY}  # which a damaged header can claim
 
 logger = logging.getLogger(__name__)
 
@@ -41,9 +42,9 @@ class Cache:
     def get_many(self, namespace: str, keys: Iterable[Key]) -> dict[Key, bytes]:
         """The values of those keys that are stored."""
         found: dict[Key, bytes] = {}
+        wanted = {_digest(namespace, key): key for key in keys} if self.folder else {}
 
         def get(database: sqlite3.Connection) -> None:
-            wanted = {_digest(namespace, key): key for key in keys}
             digests, used = sorted(wanted), []
             for at in range(0, len(digests), _BATCH):
                 batch = digests[at : at + _BATCH]
@@ -55,7 +56,8 @@ class Cache:
             hour = _hour()
             database.executemany("UPDATE uses SET hour = ?1 WHERE id = ?2 AND hour < ?1", ((hour, row) for row in used))
 
-        self._attempt(get)
+        if wanted:
+            self._attempt(get)
         return found
 
     def put_many(self, namespace: str, items: Mapping[Key, bytes] | Iterable[tuple[Key, bytes]]) -> None:
@@ -88,9 +90,9 @@ class Cache:
         except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
             damaged = not isinstance(error, OSError) and getattr(error, "sqlite_errorcode", 1) & 0xFF in _DAMAGE
             if damaged and rebuild:
-                logger.warning("The cache in %s was damaged, and is being rebuilt", self.folder)
                 with suppress(OSError):
                     path.unlink()
+                    logger.warning("The cache in %s was damaged, and is being rebuilt", self.folder)
                 self._attempt(work, rebuild=False)
             else:
                 self._failures.append(str(error))

@@ -52,6 +52,8 @@ def foreign_language(text: str, least_kinds: int = 3) -> str | None:
     # The small words of "Banco de la Nación" have no ordinary word beside them.
     plain = [False, *(word.islower() and not _IN_NAMES.fullmatch(word) for word in words), False]
     seen = Counter(word for at, word in enumerate(words) if word in languages and any(plain[at : at + 3]))
+    if all(map(_IN_NAMES.fullmatch, seen)):
+        return None
     hits: Counter[str] = Counter()
     kinds: Counter[str] = Counter()
     for word, count in seen.items():

@@ -9,6 +9,7 @@ from onto_enrich.corpus.document import Document
 from onto_enrich.corpus.read.content import Content, Unreadable, decode, paragraphs
 
 _CHARSET = re.compile(rb"""<(?:meta|\?xml)\b[^>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I)
+_END_TAGS = re.compile(r"</(?:body|html)\s*>", re.I)
 _NOT_TEXT = {"head", "title", "script", "style", "noscript", "template", "svg", "math", "iframe", "object", "canvas"}
 _NOT_TEXT |= {"nav", "menu", "aside", "footer", "dialog", "button", "select", "textarea", "audio", "video", "rt"}
 _BLOCKS = {"p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "pre", "blockquote", "hr", "ul", "ol", "li", "dl", "dt"}
@@ -30,7 +31,8 @@ _MENU_LINKS = 3
 
 def read(content: Content) -> list[Document]:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.fromstring(decode(content.data, _encoding(content.data)).encode(), parser)
+    # Browsers show what follows the end tags, but the parser would drop it.
+    root = etree.fromstring(_END_TAGS.sub("", decode(content.data, _encoding(content.data))).encode(), parser)
     for error in parser.error_log.filter_types([etree.ErrorTypes.ERR_RESOURCE_LIMIT]):
         raise Unreadable(f"line {error.line} has elements nested too deeply; save the page as text")
     if root is None:
@@ -53,13 +55,14 @@ def _encoding(data: bytes) -> str:
 def _text(roots: list[etree._Element]) -> str:
     parts = []
     for root in roots:
+        page_paragraphs = len(root.findall(".//p"))
         walk = etree.iterwalk(root, events=("start", "end"))
         for event, element in walk:
             if element.tag in _BLOCKS:
                 parts.append(_EDGE)
             if event == "end":
                 parts.append(element.tail or "" if element is not root else "")
-            elif element is not root and _is_furniture(element):
+            elif element is not root and _is_furniture(element, page_paragraphs):
                 walk.skip_subtree()
             elif element.tag == "br":
                 # One break may only wrap a line; two make a paragraph.
@@ -73,7 +76,7 @@ def _text(roots: list[etree._Element]) -> str:
     return paragraphs("".join(parts).split(_EDGE))
 
 
-def _is_furniture(element: etree._Element) -> bool:
+def _is_furniture(element: etree._Element, page_paragraphs: int) -> bool:
     tag, attributes = element.tag, element.attrib
     if tag in _NOT_TEXT:
         return True
@@ -85,11 +88,14 @@ def _is_furniture(element: etree._Element) -> bool:
         return True
     if attributes and tag != "body":
         hidden = attributes.get("hidden") not in (None, "until-found") or _INVISIBLE.search(attributes.get("style", ""))
-        if hidden or attributes.get("role") in _ROLES or _FURNITURE.search(attributes.get("class", "")):
+        if hidden or attributes.get("role") in _ROLES:
             return True
+        names = attributes.get("class", "")
         # A section's id is often its heading, and a section may be about cookies or navigation.
-        if tag in ("div", "ul", "td") and _FURNITURE.search(attributes.get("id", "")):
-            return "section" not in attributes.get("class", "")
+        if tag in ("div", "ul", "td") and "section" not in names:
+            names += " " + attributes.get("id", "")
+        if _FURNITURE.search(names):  # which a wrapper round the whole page may be named after
+            return 2 * len(element.findall(".//p")) <= page_paragraphs
     return tag in ("ul", "div", "p", "td") and _is_row_of_links(element)
 
 

@@ -15,7 +15,7 @@ Source = Path | str | Mapping[str, Any] | Document  # a string is a URL or stand
 
 _URL = re.compile(r"https?://\S+$", re.I)
 _PATH_START = re.compile(r"(?:\.{0,2}|~|[A-Za-z]:)[/\\]\S")
-_SENTENCE_END = re.compile(r"\w[\"'”’)]*[.!?][\"'”’)]*\s*$|[.!?] .* .* |[。！？]")
+_SENTENCE_END = re.compile(r"[.!?][\"'”’)]*\s*$")
 _LONGEST_PATH = 1000
 _WORDS_OF_A_TEXT = 8
 
@@ -53,7 +53,7 @@ def _source(item: Any, texts: bool) -> Source:
         return item if isinstance(item, Mapping | Document) else {"text": item}
     if not texts:
         return _existing(item)
-    if _is_path(item):
+    if _is_path(item) and (" " not in item or os.path.exists(item)):
         raise UsageError(f'{item!r} looks like a path among texts; give it as Path(...) or as {{"text": ...}}')
     return {"text": item}
 
@@ -71,7 +71,9 @@ def _is_prose(string: str) -> bool:
     if _is_path(string) or _URL.match(string):
         return False
     words = len(string.split(maxsplit=_WORDS_OF_A_TEXT))
-    return "\n" in string.strip() or words >= _WORDS_OF_A_TEXT or (words != 2 and bool(_SENTENCE_END.search(string)))
+    if "\n" in string.strip() or "。" in string or words >= _WORDS_OF_A_TEXT:
+        return True
+    return words >= 3 and bool(_SENTENCE_END.search(string))
 
 
 def _is_path(string: str) -> bool:

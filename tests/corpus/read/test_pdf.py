@@ -1,0 +1,80 @@
+import pytest
+
+from onto_enrich.corpus.read import read_corpus
+from onto_enrich.errors import OntoEnrichError
+from tests.corpus.read.reading import blocks_of, written
+
+SCAN = "q 600 0 0 800 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 /F /AHx ID 80> EI Q"
+
+
+def pdf(*pages):
+    """A file with these page descriptions."""
+    font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding>>>>>>"
+    kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(pages)))
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
+    for page in pages:
+        objects.append(
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources{font}/Contents {len(objects) + 2} 0 R>>"
+        )
+        objects.append(f"<</Length {len(page)}>>stream\n{page}\nendstream")
+    body, table = "%PDF-1.4\n", "0000000000 65535 f \n"
+    for number, content in enumerate(objects, 1):
+        table += f"{len(body):010} 00000 n \n"
+        body += f"{number} 0 obj\n{content}\nendobj\n"
+    size = len(objects) + 1
+    return f"{body}xref\n0 {size}\n{table}trailer<</Size {size}/Root 1 0 R>>\nstartxref\n{len(body)}\n%%EOF".encode(
+        "cp1252"
+    )
+
+
+def lines(*texts, top=700, size=10):
+    return f"BT /F {size} Tf {size * 1.2} TL 50 {top} Td " + " ".join(f"({text}) Tj T*" for text in texts) + " ET "
+
+
+def test_lines_become_paragraphs_across_pages_without_running_heads(tmp_path):
+    head = lines("Market review", top=770)
+    first = lines("Cocoa", top=725, size=16) + lines(
+        "Prices rose on the London Metal",
+        "Exchange and in Côte d’Ivoire.",
+        "",
+        "The next paragraph ends early.",
+        "Short one.",
+        "Buyers then turned to the New",
+    )
+    second = lines("York market for their beans.")
+    content = pdf(head + first + lines("1", top=30), head + second + lines("2", top=30))
+    assert blocks_of(tmp_path / "a.pdf", content) == [
+        "Cocoa",
+        "Prices rose on the London Metal Exchange and in Côte d’Ivoire.",
+        "The next paragraph ends early. Short one.",
+        "Buyers then turned to the New York market for their beans.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("head", "tail", "whole"),
+    [
+        ("manu", "facture", "manufacture"),
+        ("ware", "house", "warehouse"),
+        ("triacyl", "glycerolase", "triacylglycerolase"),
+        ("oil", "rich", "oil-rich"),
+        ("Coca", "Cola", "Coca-Cola"),
+        ("COVID", "19", "COVID-19"),
+        ("e-mail e", "mail", "e-mail e-mail"),
+    ],
+)
+def test_only_a_hyphen_that_the_printer_added_is_removed(tmp_path, head, tail, whole):
+    content = pdf(lines(f"We spoke of the {head}-", f"{tail} for an hour."))
+    assert blocks_of(tmp_path / "a.pdf", content) == [f"We spoke of the {whole} for an hour."]
+
+
+def test_a_scan_is_named(tmp_path, caplog):
+    with pytest.raises(OntoEnrichError, match=r"scan.pdf: is a scanned PDF.*OCR"):
+        read_corpus(written(tmp_path / "scan.pdf", pdf(SCAN, SCAN + " " + lines("Scanned with an app"))))
+    assert blocks_of(tmp_path / "part.pdf", pdf(lines("Tin fell."), SCAN)) == ["Tin fell."]
+    assert caplog.messages == ["part.pdf: scanned pages with no text layer were skipped: 2"]
+
+
+def test_a_damaged_file_is_named(tmp_path):
+    with pytest.raises(OntoEnrichError, match=r"a.pdf: is damaged"):
+        read_corpus(written(tmp_path / "a.pdf", pdf(lines("Tin"))[:60]))
