@@ -49,7 +49,8 @@ class Decisions:
         fresh = list(proposals)
         names = _new_names([*fresh, *self.unwritten])
         heirs = {p.subject: heir for p in fresh if p.kind in PLACING and (heir := self._heir(p))}
-        kept = [*self.unwritten, *self._respelt(fresh)]
+        subjects = {name: subject for subject, name in names.items()}
+        kept = [_reattached(proposal, subjects) for proposal in (*self.unwritten, *self._respelt(fresh))]
         for proposal in fresh:
             if not self._heir(proposal) and phrase_key(proposal.label) not in self.rejected_terms:
                 kept.append(_inherit(proposal, heirs))
@@ -158,6 +159,13 @@ def _axiom(proposal: Proposal, names: Mapping[str, str]) -> _Axiom:
     if _names_a_phrase(proposal):
         return _Axiom(proposal.kind, phrase_key(proposal.label), "", target)
     return _Axiom(proposal.kind, names.get(proposal.subject, proposal.subject), proposal.predicate, target)
+
+
+def _reattached(proposal: Proposal, subjects: Mapping[str, str]) -> Proposal:
+    """An earlier decision whose new parent is proposed again, perhaps in another spelling."""
+    if not proposal.object.startswith(UNMINTED):
+        return proposal
+    return replace(proposal, object=subjects.get(phrase_key(proposal.object_label), proposal.object))
 
 
 def _inherit(proposal: Proposal, heirs: Mapping[str, Proposal]) -> Proposal:

@@ -2,10 +2,13 @@
 
 import csv
 import json
+from pathlib import Path
 
+from onto_enrich.proposals.files import write_proposals
 from onto_enrich.proposals.records import PLACING, Alternative, Evidence, Kind, Proposal, Run, Status, proposal_id
 
 EX = "https://example.org/food#"
+FOOD = Path(__file__).with_name("food.ttl")
 RUN = Run("urn:run:1", "0.1.0", "a-model", "2027-01-04T10:00:00Z", {"ontology": "ab12"}, {"min_confidence": "0.7"})
 
 
@@ -53,3 +56,16 @@ def save_sheet(path, rows, encoding="utf-8", **dialect):
         writer = csv.DictWriter(file, list({name: 0 for row in rows for name in row}), dialect="excel-tab", **dialect)
         writer.writeheader()
         writer.writerows(rows)
+
+
+def relate(subject, other, status="pending", needs=None):
+    """A relation between two cities."""
+    fields = {"predicate": EX + "tradesWith", "subject": iri(subject)}
+    return propose(subject, other, status, kind=Kind.RELATION, needs=needs, **fields)
+
+
+def reviewed(path, proposals, changes):
+    """The file of a run, after a person has edited it."""
+    write_proposals(path, proposals)
+    edit(path, changes)
+    return path

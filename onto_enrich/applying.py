@@ -1,0 +1,139 @@
+"""Putting a reviewed proposals file to use: writing what it accepts, and handing its decisions to a later run."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+
+from onto_enrich.language.spelling import phrase_key
+from onto_enrich.ontology.guard import guard
+from onto_enrich.ontology.load import Ontology, load_ontology
+from onto_enrich.ontology.mint import mint
+from onto_enrich.proposals.decisions import Decisions, decisions_of
+from onto_enrich.proposals.files import SUFFIXES, read_proposals
+from onto_enrich.proposals.records import PLACING, Proposal, Status
+from onto_enrich.relinking import find_links, label_of, relinked
+from onto_enrich.result import Result
+
+log = logging.getLogger(__name__)
+
+File = str | PathLike[str]
+_NOTICES = 20
+
+
+@dataclass(frozen=True)
+class Application:
+    """A result, and how it differs from the file: each label that is accepted but left out, with the reason."""
+
+    result: Result
+    left_out: tuple[tuple[str, str], ...]
+
+
+def apply_proposals(
+    ontology: Ontology | File, proposals_file: File, *, id_range: str | None = None, reasoner: bool = False
+) -> Result:
+    """The accepted proposals of a file, ready to save. It needs no corpus or model.
+
+    What the ontology now has is skipped. What the guard holds back, or has lost its parent, is pending in the result
+    and named in a notice. Raises OntoEnrichError if either file cannot be read.
+    """
+    loaded = ontology if isinstance(ontology, Ontology) else load_ontology(ontology)
+    application = apply_review(loaded, read_proposals(proposals_file), id_range, reasoner)
+    _notify(proposals_file, [f'"{label}" is not written: {why}' for label, why in application.left_out])
+    return application.result
+
+
+def apply_review(
+    ontology: Ontology, proposals: Sequence[Proposal], id_range: str | None = None, reasoner: bool = False
+) -> Application:
+    """`apply_proposals`, for proposals that are already read."""
+    links = find_links(proposals, ontology)
+    banned = {phrase_key(p.label) for p in proposals if p.status is Status.REJECTED_TERM}
+    lacking, asked, left_out, present, standing = [], [], [], 0, []
+    for proposal, link in zip(relinked(proposals, links, ontology), links, strict=True):
+        accepted = proposal.status is Status.ACCEPTED
+        if link.written:
+            if accepted and proposal.reviewed and (why := _written_otherwise(proposal, ontology)):
+                left_out.append((proposal.label, why))
+            elif accepted:
+                present += 1
+            elif proposal.status is not Status.PENDING and not _written_otherwise(proposal, ontology):
+                standing.append(f'"{proposal.label}" is rejected, but already written; remove it in your editor')
+            continue
+        if accepted and not proposal.reviewed and phrase_key(proposal.label) in banned:
+            proposal = replace(proposal, status=Status.PENDING, note="another line rejects this phrase everywhere")
+        elif accepted and link.problem:
+            proposal = replace(proposal, status=Status.PENDING, note=link.problem)
+        lacking.append(replace(proposal, synonyms=tuple(s for s in proposal.synonyms if phrase_key(s) not in banned)))
+        asked.append(accepted)
+    _notify(ontology.name, standing)
+    if present:
+        log.warning("%s already has %d of the accepted proposals; they are skipped", ontology.name, present)
+
+    # Relinking has made IRIs unique across runs, and a line may refer to a line of another run.
+    final = mint((replace(p, run=None) for p in guard(lacking, ontology.index)), ontology, id_range)
+    final = [replace(minted, run=proposal.run) for minted, proposal in zip(final, lacking, strict=True)]
+    if reasoner:
+        from onto_enrich.ontology.reasoner import hold_back_clashes
+
+        final = hold_back_clashes(final, ontology)
+    left_out += [
+        (p.label, p.note) for p, wanted in zip(final, asked, strict=True) if wanted and p.status is not Status.ACCEPTED
+    ]
+    runs = [proposal.run for proposal in proposals if proposal.run]
+    return Application(
+        Result(tuple(final), ontology, max(runs, key=lambda run: run.time, default=None)), tuple(left_out)
+    )
+
+
+def load_decisions(path: File, ontology: Ontology) -> Decisions:
+    """The decisions in a reviewed file, or in all those of a folder, where a later name overrules an earlier.
+
+    Raises OntoEnrichError if a file cannot be read.
+    """
+    files = [Path(path)]
+    if files[0].is_dir():
+        listed = (file for file in files[0].iterdir() if not file.name.startswith((".", "~$")))
+        files = sorted(file for file in listed if file.suffix.lower() in (*SUFFIXES, ".csv", ".txt"))
+    reviews, written = [], set()
+    for file in files:
+        proposals = read_proposals(file)
+        links = find_links(proposals, ontology, relabelled=True)
+        review, unplaced = [], []
+        for proposal, link in zip(relinked(proposals, links, ontology, keep_iris=False), links, strict=True):
+            if link.written:
+                written.add(proposal.id)
+            if link.problem and proposal.reviewed and proposal.status is Status.ACCEPTED and not proposal.requires:
+                unplaced += [] if link.written else [f'"{proposal.label}" is accepted, but {link.problem}']
+            else:
+                review += [proposal, *_overruled(proposal, ontology)]
+        _notify(file, unplaced)
+        reviews.append(review)
+    return decisions_of(reviews, written)
+
+
+def _overruled(proposal: Proposal, ontology: Ontology) -> Iterator[Proposal]:
+    """To choose another parent is to reject the machine's, unless the new one lies below it."""
+    was, index = proposal.proposed, ontology.index
+    if not was or proposal.status is not Status.ACCEPTED or was.kind is not proposal.kind or was.kind not in PLACING:
+        return
+    if was.object not in index.classes or proposal.object not in index.classes:
+        return
+    is_same_class = phrase_key(was.object_label) in ("", phrase_key(index.classes[was.object].label))
+    if is_same_class and was.object not in {proposal.object, *index.ancestors(proposal.object)}:
+        yield replace(proposal, id="", status=Status.REJECTED, object=was.object, object_label=was.object_label)
+
+
+def _written_otherwise(proposal: Proposal, ontology: Ontology) -> str:
+    if proposal.kind not in PLACING or proposal.object in ontology.index.ancestors(proposal.subject):
+        return ""
+    name = label_of(proposal.subject, (), ontology) or proposal.label
+    return f'the ontology already has "{name}", in another place'
+
+
+def _notify(file: object, notices: Sequence[str]) -> None:
+    for notice in notices[:_NOTICES]:
+        log.warning("%s: %s", file, notice)
+    if len(notices) > _NOTICES:
+        log.warning("%s: and %d more like these", file, len(notices) - _NOTICES)
