@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from onto_enrich.ontology.hierarchy import Hierarchy
 from onto_enrich.ontology.index import OntologyIndex, Property
-from onto_enrich.proposals.records import Kind, Proposal
+from onto_enrich.proposals.records import PLACING, Kind, Proposal
 
 
 class RelationCheck:
@@ -14,7 +14,7 @@ class RelationCheck:
     def __init__(self, index: OntologyIndex, entities: Iterable[Proposal] = ()) -> None:
         self.hierarchy = Hierarchy(index)
         for proposal in entities:
-            if proposal.kind in (Kind.CLASS, Kind.INDIVIDUAL) and proposal.object:
+            if proposal.kind in PLACING and proposal.object:
                 self.hierarchy.add(proposal)
         self._properties = index.properties
         self._implied: dict[str, list[tuple[Property, bool]]] = {}

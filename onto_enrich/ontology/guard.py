@@ -7,10 +7,8 @@ from onto_enrich.ontology.assertions import RelationCheck
 from onto_enrich.ontology.hierarchy import Hierarchy
 from onto_enrich.ontology.index import OntologyIndex
 from onto_enrich.ontology.iris import OWL
-from onto_enrich.proposals.records import Kind, Proposal, Status
+from onto_enrich.proposals.records import PLACING, Kind, Proposal, Status
 from onto_enrich.proposals.requirements import settle_requirements
-
-_NEW = (Kind.CLASS, Kind.INDIVIDUAL)
 
 
 def guard(proposals: Iterable[Proposal], index: OntologyIndex) -> list[Proposal]:
@@ -42,7 +40,7 @@ def strongest_first(proposals: Sequence[Proposal]) -> list[tuple[int, Proposal]]
 
 def _entity_objections(proposals: Sequence[Proposal], index: OntologyIndex) -> dict[int, str]:
     hierarchy = Hierarchy(index)
-    entities = [(position, p) for position, p in strongest_first(proposals) if p.kind in _NEW]
+    entities = [(position, p) for position, p in strongest_first(proposals) if p.kind in PLACING]
     new_classes = {proposal.subject for _, proposal in entities if proposal.kind is Kind.CLASS}
     objections = {}
     # Classes go first, so that an individual is judged by all that its class will be.
@@ -87,7 +85,7 @@ def _contradiction(proposal: Proposal, hierarchy: Hierarchy) -> str:
 
 def _other_objections(proposals: Sequence[Proposal], index: OntologyIndex) -> dict[int, str]:
     accepted = strongest_first(proposals)
-    if not (others := [(position, p) for position, p in accepted if p.kind not in _NEW]):
+    if not (others := [(position, p) for position, p in accepted if p.kind not in PLACING]):
         return {}
     check = RelationCheck(index, (proposal for _, proposal in accepted))
     objections = {}

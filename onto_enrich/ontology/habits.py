@@ -1,7 +1,8 @@
 """The conventions of an ontology's file, which additions follow."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -14,6 +15,7 @@ from onto_enrich.ontology.wording import DEFINITIONS, LABELS, Wording, in_langua
 from onto_enrich.proposals.records import Kind
 
 _SMALL_WORDS = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "per", "the", "to", "with"}
+_LOGICAL_PROPERTIES = (OWL + "DatatypeProperty", OWL + "ObjectProperty")
 _INEXACT = ("Broad", "Narrow", "Related", "hidden", "abbreviation", "acronym")
 
 
@@ -72,34 +74,38 @@ def learn_habits(statements: Statements, wording: Wording, index: OntologyIndex,
         )
     }
 
-    def used(predicates: Sequence[str]) -> tuple[str, list[tuple[str, str, str]]]:
-        """The predicate that most classes have in the corpus's language, with those texts."""
+    # Using a data or object property to annotate a class would be an illegal pun.
+    logical = {link for link, kind in statements.links(RDF + "type") if kind in _LOGICAL_PROPERTIES}
+
+    def used(*predicates: str) -> tuple[str, list[tuple[str, str, str]]]:
+        """The predicate that most classes have in the corpus's language, or else the first, with those texts."""
         rows = {
-            p: [r for r in statements.texts(p) if r[0] in models and in_language(r[2], language)] for p in predicates
-        }
-        best = max(predicates, key=lambda predicate: len({row[0] for row in rows[predicate]}))
-        return best, rows[best]
+            predicate: [
+                row for row in statements.texts(predicate) if row[0] in models and in_language(row[2], language)
+            ]
+            for predicate in predicates
+            if predicate not in logical
+        } or {RDFS + "comment": []}
+        return max(rows.items(), key=lambda item: len({row[0] for row in item[1]}))
 
     is_obo = naming.namespace == OBO
-    label_property, labels = used((RDFS + "label", *LABELS))
+    label_property, labels = used(RDFS + "label", *LABELS)
     is_labelled = any(row[0] in models for predicate in LABELS for row in statements.texts(predicate))
-    synonym_property, synonyms = used([p for p in wording.synonym_properties if not any(w in p for w in _INEXACT)])
-    definition_property, definitions = used(wording.definition_properties)
-    if len(used(DEFINITIONS)[1]) * 2 > len(definitions):
-        definition_property, definitions = used(DEFINITIONS)
+    exact = [predicate for predicate in wording.synonym_properties if not any(word in predicate for word in _INEXACT)]
+    synonym_property, _ = used(OBO_IN_OWL + "hasExactSynonym" if is_obo else SKOS + "altLabel", *exact)
+    definition_property, definitions = used(DEFINITIONS[0 if is_obo else 1], *wording.definition_properties)
+    # A file may have more comments than definitions, and still keep the two apart.
+    if 2 * len((strict := used(*DEFINITIONS))[1]) > len(definitions):
+        definition_property = strict[0]
     declared = (kind for subject, kind in statements.links(RDF + "type") if subject in models)
     return Habits(
         class_naming=naming,
         individual_naming=individual_naming(index.individuals.values(), naming, iri),
         label_property=label_property,
-        language_tag=_commonest((tag for _, _, tag in labels), language if is_labelled else ""),
+        language_tag=_usual_spelling(_commonest((tag for _, _, tag in labels), language if is_labelled else "")),
         label_case=_case([text for _, text, _ in labels]),
-        synonym_property=synonym_property
-        if synonyms
-        else OBO_IN_OWL + "hasExactSynonym"
-        if is_obo
-        else SKOS + "altLabel",
-        definition_property=definition_property if definitions else DEFINITIONS[0 if is_obo else 1],
+        synonym_property=synonym_property,
+        definition_property=definition_property,
         class_type=_commonest((kind for kind in declared if kind in (OWL + "Class", RDFS + "Class")), OWL + "Class"),
     )
 
@@ -107,6 +113,11 @@ def learn_habits(statements: Statements, wording: Wording, index: OntologyIndex,
 def _commonest(values: Iterable[str], default: str) -> str:
     counts = Counter(values)
     return max(sorted(counts, reverse=True), key=counts.__getitem__, default=default)
+
+
+def _usual_spelling(tag: str) -> str:
+    """Parsers may fold en-GB to en-gb."""
+    return re.sub(r"-[a-z]{2}\b", lambda region: region[0].upper(), tag)
 
 
 def _case(labels: list[str]) -> Case:

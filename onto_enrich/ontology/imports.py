@@ -137,8 +137,8 @@ class _Finder:
     @cached_property
     def _neighbours(self) -> list[Path]:
         files = (file for pattern in ("*", "imports/*") for file in sorted(self._path.parent.glob(pattern)))
-        # An earlier run's output declares the same IRI as its source.
-        ontologies = (file for file in files if file.suffix.lower() in EXTENSIONS and ".enriched." not in file.name)
+        # An earlier run's output declares the same IRI as its source, so it comes last.
+        ontologies = sorted((f for f in files if f.suffix.lower() in EXTENSIONS), key=lambda f: ".enriched." in f.name)
         return [file for file in ontologies if file.name not in (CATALOG, self._path.name) and os.path.isfile(file)]
 
     def _declared(self, file: Path) -> set[str]:

@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import fields
 from typing import Any
 
 from onto_enrich.language.spelling import split_identifier
+from onto_enrich.ontology.class_axioms import ClassAxioms
 from onto_enrich.ontology.index import Entity, OntologyIndex, Property
 from onto_enrich.ontology.iris import OBO_IN_OWL, OURS, OWL, RDF, RDFS, SCHEMA, is_entity, name_words, split_iri
 from onto_enrich.ontology.statements import Statements
@@ -26,7 +28,7 @@ Groups = defaultdict[str, list[str]]
 def build_index(statements: Statements, wording: Wording) -> OntologyIndex:
     """Index the classes, individuals and object properties, and the axioms that the guard needs."""
     typed = _grouped((kind, subject) for subject, kind in statements.links(RDF + "type"))
-    axioms = _ClassAxioms(statements)
+    axioms = ClassAxioms(statements)
     others = {iri for kind in _OTHER_TYPES for iri in typed[kind]} | set(statements.single(OURS + "run").values())
     declared = {iri for kind in _CLASS_TYPES for iri in typed[kind]}
     properties = {iri for kind in _OBJECT_PROPERTY_TYPES for iri in typed[kind] if is_entity(iri)}
@@ -59,7 +61,7 @@ def build_index(statements: Statements, wording: Wording) -> OntologyIndex:
     )
 
 
-def _mapping_targets(bare: set[str], axioms: "_ClassAxioms") -> set[str]:
+def _mapping_targets(bare: set[str], axioms: ClassAxioms) -> set[str]:
     """Other vocabularies' classes that are declared only to be called equivalent. They would be doubles of ours."""
     pairs = (pair for both in axioms.equivalent for pair in (both, both[::-1]))
     doubles = {a for a, b in pairs if a in bare and b not in bare and split_iri(a)[0] != split_iri(b)[0]}
@@ -75,95 +77,6 @@ def _grouped(pairs: Iterable[tuple[str, str]]) -> Groups:
 
 def _ordered(rows: Iterable[Any]) -> tuple[Any, ...]:
     return tuple(sorted(set(rows)))
-
-
-class _ClassAxioms:
-    """What the class axioms say about named classes."""
-
-    def __init__(self, statements: Statements) -> None:
-        self._statements = statements
-        self.parents: Groups = defaultdict(list)
-        self.listed: Groups = defaultdict(list)
-        self.enumerated: set[str] = set()
-        self.restrictions: list[tuple[str, str, str]] = []
-        self.equivalent: list[tuple[str, str]] = []
-        self.disjoint: list[frozenset[str]] = []
-        for child, parent in statements.links(RDFS + "subClassOf"):
-            if ":" in parent:
-                self.parents[child].append(parent)
-            elif ":" in child:
-                self._below(child, parent)
-        for pair in statements.links(OWL + "equivalentClass"):
-            if all(map(is_entity, pair)):
-                self.equivalent.append((min(pair), max(pair)))
-            for named, expression in (pair, pair[::-1]):
-                if ":" in named and ":" not in expression:
-                    self._define(named, expression)
-        # OWL 1 puts the constructor on the named class itself.
-        for constructor in ("intersectionOf", "unionOf", "oneOf", "complementOf"):
-            for named in filter(is_entity, statements.single(OWL + constructor)):
-                self._define(named, named)
-        for whole, head in statements.links(OWL + "disjointUnionOf"):
-            self._disjoin(statements.members(head))
-            self._cover(whole, statements.members(head))
-        for one, other in statements.links(OWL + "disjointWith"):
-            for left in self.alternatives(one):
-                for right in self.alternatives(other):
-                    self._disjoin((left, right))
-        heads = statements.single(OWL + "members")
-        for node, kind in statements.links(RDF + "type") if heads else ():
-            if kind == OWL + "AllDisjointClasses":
-                self._disjoin(statements.members(heads.get(node)))
-
-    def conjuncts(self, node: str) -> list[str]:
-        """The operands of an intersection, however nested; any other expression by itself."""
-        return self._flattened(node, OWL + "intersectionOf")
-
-    def alternatives(self, node: str) -> frozenset[str]:
-        """The named classes of a union, or the one named class."""
-        return frozenset(part for part in self._flattened(node, OWL + "unionOf") if ":" in part)
-
-    def existential(self, node: str) -> tuple[str, str] | None:
-        """The p and B of `p some B`, if both are named."""
-        link, filler = (self._statements.single(OWL + part).get(node, "") for part in ("onProperty", "someValuesFrom"))
-        return (link, filler) if is_entity(link) and is_entity(filler) else None
-
-    def _operands(self, node: str, constructor: str) -> list[str]:
-        return self._statements.members(self._statements.single(constructor).get(node))
-
-    def _flattened(self, node: str, constructor: str) -> list[str]:
-        found, queue, seen = [], [node], {node}
-        for part in queue:
-            operands = [] if ":" in part else self._operands(part, constructor)
-            found += [] if operands else [part]
-            queue += [operand for operand in operands if operand not in seen]
-            seen.update(operands)
-        return found
-
-    def _below(self, named: str, expression: str) -> None:
-        for part in self.conjuncts(expression):
-            if ":" in part and part != named:
-                self.parents[named].append(part)
-            elif some := self.existential(part):
-                self.restrictions.append((named, *some))
-            elif part in self._statements.single(OWL + "oneOf"):
-                self.enumerated.add(named)
-            elif excluded := self._statements.single(OWL + "complementOf").get(part):
-                for other in self.alternatives(excluded):
-                    self._disjoin((named, other))
-
-    def _define(self, named: str, expression: str) -> None:
-        for part in self._operands(expression, OWL + "intersectionOf") or [expression]:
-            self._below(named, part)
-            self.listed[named] += self._operands(part, OWL + "oneOf")
-        self._cover(named, self._operands(expression, OWL + "unionOf"))
-
-    def _cover(self, whole: str, parts: list[str]) -> None:
-        for part in filter(is_entity, parts):
-            self.parents[part].append(whole)
-
-    def _disjoin(self, classes: Iterable[str]) -> None:
-        self.disjoint.append(frozenset(filter(is_entity, classes)))
 
 
 class _Entities:
@@ -227,7 +140,7 @@ def _plain_object_properties(statements: Statements, typed: Groups, classes: set
 
 
 def _properties(
-    statements: Statements, iris: set[str], typed: Groups, axioms: _ClassAxioms, entities: _Entities
+    statements: Statements, iris: set[str], typed: Groups, axioms: ClassAxioms, entities: _Entities
 ) -> dict[str, Property]:
     def both_ways(predicate: str) -> Groups:
         return _grouped(pair for link in statements.links(predicate) for pair in (link, link[::-1]))
@@ -249,7 +162,7 @@ def _properties(
     for iri in sorted(iris):
         entity = entities.make(iri, parents[iri] + same[iri], iris, True)
         properties[iri] = Property(
-            *(getattr(entity, name) for name in Entity.__slots__),
+            **{part.name: getattr(entity, part.name) for part in fields(entity)},
             domains=demands(domains[iri]),
             ranges=demands(ranges[iri]),
             inverses=_ordered(iris.intersection(inverses[iri])),
@@ -264,7 +177,7 @@ def _properties(
     return properties
 
 
-def _unreviewed(statements: Statements, axioms: _ClassAxioms) -> Iterator[tuple[str, str, str]]:
+def _unreviewed(statements: Statements, axioms: ClassAxioms) -> Iterator[tuple[str, str, str]]:
     nodes = {node for node, _, _ in statements.texts(OURS + "confidence")} - statements.flagged(OURS + "reviewed")
     sources, predicates, targets = (
         statements.single(f"{OWL}annotated{part}") for part in ("Source", "Property", "Target")

@@ -14,11 +14,10 @@ from onto_enrich.ontology.id_ranges import IdRange, id_ranges, ranges_of
 from onto_enrich.ontology.imports import catalog_entries, read_file
 from onto_enrich.ontology.load import Ontology
 from onto_enrich.ontology.naming import Naming, Style, local_name
-from onto_enrich.proposals.records import UNMINTED, Kind, Proposal, Status
+from onto_enrich.proposals.records import PLACING, UNMINTED, Kind, Proposal, Status
 
 log = logging.getLogger(__name__)
 
-_NEW = (Kind.CLASS, Kind.INDIVIDUAL)
 _TURN = {Status.ACCEPTED: 0, Status.PENDING: 1, Status.REJECTED: 2, Status.REJECTED_TERM: 2}
 
 
@@ -32,7 +31,7 @@ def mint(proposals: Iterable[Proposal], ontology: Ontology, id_range: str | None
     # Two runs may have given one provisional IRI to different things, so an entity is an IRI within a run.
     entities: dict[tuple[str, str], list[Proposal]] = {}
     for proposal in sorted(proposals, key=lambda proposal: _TURN[proposal.status]):
-        if proposal.kind in _NEW:
+        if proposal.kind in PLACING:
             entities.setdefault(_key(proposal, proposal.subject), []).append(proposal)
 
     iris: dict[tuple[str, str], str] = {}

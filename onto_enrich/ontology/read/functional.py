@@ -12,9 +12,9 @@ from onto_enrich.ontology.syntax import Syntax
 
 _TOKEN = re.compile(
     r"""(?:\s+|\#[^\r\n]*)*+
-    (?: (?P<open>[A-Za-z]*)\s*\(
+    (?: (?P<open>[A-Za-z]*+)\s*+\(
       | (?P<close>\))
-      | (?P<name><[^<>\n]*>|[^\s()<>"=]+)(?P<binding>\s*=)?
+      | (?P<name><[^<>\n]*>|[^\s()<>"=]++)(?P<binding>\s*+=)?
       | "(?P<text>(?:[^"\\]++|\\.)*+)"(?:\s*@(?P<language>[\w-]+)|\s*\^\^\s*(?P<datatype><[^<>\n]*>|[^\s()<>"]+))?
       | (?P<stray>.)
       | \Z)""",
@@ -52,32 +52,37 @@ def axioms(text: str, syntax: Syntax, name: str, base_iri: str) -> Iterator[tupl
     for token in _TOKEN.finditer(text):
         try:
             kind = token.lastgroup
-            if kind == "open" and (stack or token[kind] in ("Prefix", "Ontology")) and not ended:
+            if kind == "name" and stack:
+                word = token[kind]
+                stack[-1].append(word if stack[-1][0] == "Prefix" else terms.get(word) or term(word))
+            elif kind == "close" and len(stack) > 2:
+                tree = stack.pop()
+                stack[-1].append(tree)
+            elif kind == "close" and stack and stack[0][0] == "Ontology":
+                if header:
+                    yield line, header
+                tree, header, ended = stack.pop(), None, not stack
+                if stack:
+                    yield line, tree
+            elif kind == "open" and (stack or (token[kind] in ("Prefix", "Ontology") and not ended)):
                 if len(stack) == 1:
-                    line, counted = line + text.count("\n", counted, token.start(kind)), token.start(kind)
+                    line, counted = line + text.count("\n", counted, token.end()), token.end()
                 stack.append([token[kind]])
                 header = stack[0] if token[kind] == "Ontology" else header
             elif kind is None:
                 break
             elif not stack or kind == "stray":
                 raise ValueError(f"unexpected {token[0].split()[-1]}")
-            elif kind == "name":
-                stack[-1].append(token[kind] if stack[-1][0] == "Prefix" else term(token[kind]))
             elif kind == "binding":
                 stack[-1].append(token["name"])
             elif kind != "close":
                 datatype = term(token["datatype"]) if kind == "datatype" else ""
-                stack[-1].append(literal_term(_ESCAPE.sub(r"\1", token["text"]), token["language"] or "", datatype))
-            elif len(stack) > 2:
-                stack[-2].append(stack[-1])
-                stack.pop()
-            elif (tree := stack.pop())[0] == "Prefix":
-                if len(tree) != 3:
-                    raise ValueError("a prefix is declared as Prefix(name:=<IRI>)")
+                value = _ESCAPE.sub(r"\1", token["text"]) if "\\" in token["text"] else token["text"]
+                stack[-1].append(literal_term(value, token["language"] or "", datatype))
+            elif len(tree := stack.pop()) == 3 and not stack:
                 prefixes[tree[1].removesuffix(":")] = resolved(tree[2][1:-1], base_iri)
             else:
-                yield from ((line, found) for found in (header, tree if stack else None) if found)
-                header, ended = None, not stack
+                raise ValueError("a prefix is declared as Prefix(name:=<IRI>)")
         except ValueError as error:
             raise broken(name, syntax, text.count("\n", 0, token.end()) + 1, str(error)) from None
     if not ended:

@@ -1,8 +1,8 @@
 """OBO 1.2 and 1.4, with the IRIs and axioms that the OWL API gives them."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Container, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from pyoxigraph import Quad
@@ -17,6 +17,7 @@ _QUALIFIER = re.compile(rf'([^\s=,{{}}]+)\s*=\s*({_QUOTED}|[^\s,{{}}"]+)')
 _TRAILER = re.compile(
     rf"\\.|(?P<quoted>{_QUOTED})|(?:\{{(?P<qualifiers>(?:[\s,]*{_QUALIFIER.pattern})++)\s*\}}\s*|(?<!\S)(?=!))(?:!.*)?$"
 )
+_HEADING = re.compile(r"\n[ \t]*\[(\w+)\]")
 _WORD = re.compile(rf"{_QUOTED}|\S+")
 _ESCAPES = {"n": "\n", "t": "\t", "W": " "}
 
@@ -40,59 +41,68 @@ _LINKS = {
     ("Typedef", "domain"): "ObjectPropertyDomain",
     ("Typedef", "range"): "ObjectPropertyRange",
 }
+_CONSTRUCTORS = {"intersection_of": "ObjectIntersectionOf", "union_of": "ObjectUnionOf"}
 _TRAITS = ("functional", "inverse_functional", "symmetric", "asymmetric", "transitive", "reflexive")
 _SCOPES = ("EXACT", "BROAD", "NARROW", "RELATED")
 
 
-class Clause(NamedTuple):
-    line: int
-    tag: str
-    value: str
-    qualifiers: str
+Clause = tuple[int, str, str, str]
+"""A line's number, tag, value and qualifiers."""
 
 
-@dataclass
-class Stanza:
+class Stanza(NamedTuple):
     """A `[Term]`, `[Typedef]` or `[Instance]`. The header is a stanza with an empty kind."""
 
     kind: str
     line: int
-    clauses: list[Clause] = field(default_factory=list)
+    clauses: list[Clause]
 
     def values(self, tag: str) -> list[str]:
-        return [clause.value for clause in self.clauses if clause.tag == tag]
+        return [clause[2] for clause in self.clauses if clause[1] == tag]
 
 
 def read(content: bytes, syntax: Syntax, name: str, base_iri: str) -> Iterator[Quad]:
-    return mapped(_axioms(stanzas(decoded(content, name), name), name), syntax, name)
+    return mapped(_axioms(decoded(content, name), name), syntax, name)
 
 
 def stanzas(text: str, name: str) -> list[Stanza]:
     """The header, then each stanza."""
-    found = [Stanza("", 1)]
-    for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
+    return list(_stanzas(text, name, ("", *_STANZAS)))
+
+
+def _stanzas(text: str, name: str, kinds: Container[str]) -> Iterator[Stanza]:
+    """The stanzas of these kinds, one at a time."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    kind, line, start = "", 1, 0
+    for heading in _HEADING.finditer("\n" + text + "\n[End]"):
+        end = heading.start()
+        if kind in kinds:
+            yield Stanza(kind, line, list(_clauses(text[start:end], line, name)))
+        kind, line, start = heading[1], line + text.count("\n", start, end), heading.end() - 1
+
+
+def _clauses(block: str, first_line: int, name: str) -> Iterator[Clause]:
+    for number, raw in enumerate(block.split("\n"), first_line):
         if not (line := raw.strip()) or line[0] in "!#":
             continue
         tag, colon, value = line.partition(":")
-        if heading := line[0] == "[" and re.match(r"\[(\w+)\]", line):
-            found.append(Stanza(heading[1], number))
-        elif colon and " " not in tag.strip():
-            trailers = _TRAILER.finditer(value) if "!" in value or "{" in value else ()
-            end = next((match for match in trailers if not match["quoted"] and match[0][0] != "\\"), None)
-            value, qualifiers = (value[: end.start()], end["qualifiers"] or "") if end else (value, "")
-            found[-1].clauses.append(Clause(number, tag.strip(), value.strip(), qualifiers))
-        else:
+        if not colon or " " in (tag := tag.rstrip()):
             raise broken(name, Syntax.OBO, number, "expected a line of the form tag: value")
-    return found
+        qualifiers = ""
+        if "{" in value or "!" in value:
+            for match in _TRAILER.finditer(value):
+                if not match["quoted"] and match[0][0] != "\\":
+                    value, qualifiers = value[: match.start()], match["qualifiers"] or ""
+        yield number, tag, value.strip(), qualifiers
 
 
 def id_expander(document: list[Stanza]) -> Callable[[str], str]:
-    """The function from an ID of this document to its IRI."""
+    """The function from an ID to its IRI, given the header and the typedefs."""
     spaces = {**STANDARD_PREFIXES, "oboInOwl": OBO_IN_OWL}
     spaces.update((words[0], words[1]) for value in document[0].values("idspace") if len(words := value.split()) > 1)
     ontology = (document[0].values("ontology") or ["TEMP"])[0]
     # A relation with a plain name, such as part_of, stands for the ID that it cross-refers to.
-    shorthands = {}
+    shorthands: dict[str, str] = {}
     for stanza in document:
         if stanza.kind == "Typedef" and (
             xrefs := [x.split()[0] for x in stanza.values("xref") if ":" in x.partition(" ")[0]]
@@ -122,7 +132,8 @@ def _text(word: str) -> str:
     return _unescaped(word[1:-1] if word.startswith('"') else word)
 
 
-def _axioms(document: list[Stanza], name: str) -> Iterator[tuple[int, Tree]]:
+def _axioms(text: str, name: str) -> Iterator[tuple[int, Tree]]:
+    document = list(_stanzas(text, name, ("", "Typedef")))
     expand = id_expander(document)
     metadata = {
         name
@@ -131,6 +142,7 @@ def _axioms(document: list[Stanza], name: str) -> Iterator[tuple[int, Tree]]:
         for name in s.values("id")
     }
 
+    @lru_cache(maxsize=1 << 12)
     def iri(identifier: str) -> str:
         return iri_term(expand(identifier))
 
@@ -138,28 +150,30 @@ def _axioms(document: list[Stanza], name: str) -> Iterator[tuple[int, Tree]]:
     yield 1, ["Ontology", *(iri_term(o if "://" in o else f"{OBO}{o}.owl") for o in ontologies)]
     for imported in document[0].values("import"):
         yield 1, ["Import", iri_term(imported if ":" in imported else NO_BASE + imported)]
-    for stanza in (stanza for stanza in document if stanza.kind in _STANZAS):
+    for stanza in _stanzas(text, name, _STANZAS):
         if len(ids := stanza.values("id")) != 1 or not ids[0]:
             raise broken(name, Syntax.OBO, stanza.line, f"a [{stanza.kind}] needs exactly one id")
         subject, is_metadata = iri(ids[0]), stanza.kind == "Typedef" and ids[0] in metadata
         yield stanza.line, ["Declaration", ["AnnotationProperty" if is_metadata else _STANZAS[stanza.kind], subject]]
+        operands: dict[str, Tree] = {}
         for clause in stanza.clauses:
+            line, tag, value, qualifiers = clause
             try:
-                axiom = _axiom("" if is_metadata else stanza.kind, subject, clause, iri, metadata)
+                if tag in _CONSTRUCTORS and stanza.kind == "Term":
+                    *link, filler = map(iri, value.split())
+                    operands.setdefault(tag, []).append(["ObjectSomeValuesFrom", *link, filler] if link else filler)
+                elif tag != "id" and (
+                    axiom := _axiom("" if is_metadata else stanza.kind, subject, clause, iri, metadata)
+                ):
+                    for key, note in _QUALIFIER.findall(qualifiers) if qualifiers else ():
+                        axiom.insert(
+                            1, ["Annotation", iri(key if ":" in key else "oboInOwl:" + key), literal_term(_text(note))]
+                        )
+                    yield line, axiom
             except (ValueError, IndexError):
-                raise broken(name, Syntax.OBO, clause.line, f"this {clause.tag} is incomplete") from None
-            if axiom:
-                qualifiers = _QUALIFIER.findall(clause.qualifiers)
-                notes = [
-                    ["Annotation", iri(k if ":" in k else "oboInOwl:" + k), literal_term(_text(v))]
-                    for k, v in qualifiers
-                ]
-                yield clause.line, [axiom[0], *notes, *axiom[1:]]
-        for tag, constructor in (("intersection_of", "ObjectIntersectionOf"), ("union_of", "ObjectUnionOf")):
-            operands = [[iri(word) for word in value.split()] for value in stanza.values(tag)]
-            if stanza.kind == "Term" and operands:
-                parts = [words[0] if len(words) == 1 else ["ObjectSomeValuesFrom", *words] for words in operands]
-                yield stanza.line, ["EquivalentClasses", subject, [constructor, *parts]]
+                raise broken(name, Syntax.OBO, line, f"this {tag} is incomplete") from None
+        for tag, parts in operands.items():
+            yield stanza.line, ["EquivalentClasses", subject, [_CONSTRUCTORS[tag], *parts]]
 
 
 def _axiom(kind: str, subject: str, clause: Clause, iri: Callable[[str], str], metadata: set[str]) -> Tree | None:
@@ -171,7 +185,7 @@ def _axiom(kind: str, subject: str, clause: Clause, iri: Callable[[str], str], m
 
     if tag in _TEXTS:
         return annotation(f"<{_TEXTS[tag]}>", literal_term(_unescaped(value)))
-    if tag in ("id", "intersection_of", "union_of") or "gci_relation" in qualifiers:
+    if tag in _CONSTRUCTORS or "gci_relation" in qualifiers:
         return None
     words = _WORD.findall(value)
     if tag == "def" or tag.endswith("synonym"):

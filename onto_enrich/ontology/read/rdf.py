@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 
-from pyoxigraph import Quad, RdfFormat, parse
+from pyoxigraph import Literal, Quad, RdfFormat, parse
 
 from onto_enrich.errors import OntoEnrichError
 from onto_enrich.ontology.read.text import broken, decoded
@@ -30,7 +30,9 @@ def read(content: bytes, syntax: Syntax, name: str, base_iri: str) -> Iterator[Q
         decoded(content, name)
         content = content.removeprefix(codecs.BOM_UTF8)
     try:
-        yield from parse(content, _FORMATS[syntax], base_iri=base_iri, lenient=True)
+        quads = parse(content, _FORMATS[syntax], base_iri=base_iri, lenient=True)
+        untagged = syntax is Syntax.RDF_XML and (b'xml:lang=""' in content or b"xml:lang=''" in content)
+        yield from map(_without_empty_tag, quads) if untagged else quads
     except SyntaxError as error:
         if "LoadDocumentCallback" in error.msg:
             raise OntoEnrichError(
@@ -38,6 +40,13 @@ def read(content: bytes, syntax: Syntax, name: str, base_iri: str) -> Iterator[Q
             ) from None
         cause = re.sub(r"^Parser error (?:at|between) [^:]*: ", "", error.msg)
         raise broken(name, syntax, error.lineno or _failing_line(content, syntax, base_iri), cause) from None
+
+
+def _without_empty_tag(quad: Quad) -> Quad:
+    """`xml:lang=""` means no language, but the lenient parser keeps it as a tag."""
+    if isinstance(value := quad.object, Literal) and value.language == "":
+        return Quad(quad.subject, quad.predicate, Literal(value.value))
+    return quad
 
 
 class _LineByLine(io.BytesIO):

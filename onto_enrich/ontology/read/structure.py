@@ -19,6 +19,7 @@ Tree = list[Any]
 STANDARD_PREFIXES = {"owl": OWL, "rdf": RDF, "rdfs": RDFS, "xsd": XSD, "xml": "http://www.w3.org/XML/1998/namespace"}
 
 _TYPE = f"<{RDF}type>"
+_PLAIN_LITERAL = f"<{RDF}PlainLiteral>"
 _NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\]')
 _BATCH = 20_000
 _PAIRS = {
@@ -62,7 +63,9 @@ _ENTITIES = {
 
 
 def iri_term(iri: str) -> str:
-    return "<" + _NOT_IN_IRI.sub(lambda match: f"\\u{ord(match[0]):04X}", iri) + ">"
+    if _NOT_IN_IRI.search(iri):
+        iri = _NOT_IN_IRI.sub(lambda match: f"\\u{ord(match[0]):04X}", iri)
+    return f"<{iri}>"
 
 
 def blank_term(label: str) -> str:
@@ -71,7 +74,7 @@ def blank_term(label: str) -> str:
 
 def literal_term(text: str, language: str = "", datatype: str = "") -> str:
     """`datatype` is a term."""
-    if datatype == f"<{RDF}PlainLiteral>" and not language:
+    if datatype == _PLAIN_LITERAL and not language:
         text, language = (plain[1], plain[2]) if (plain := re.fullmatch(r"(.*)@([\w-]*)", text, re.S)) else (text, "")
         datatype = ""
     quoted = '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\r", "\\r") + '"'

@@ -15,6 +15,7 @@ MAX_GROWTH = 10
 FREE_GROWTH = 5_000_000
 """Entities may add `MAX_GROWTH` times the size of the file, and `FREE_GROWTH` bytes more."""
 
+_FEW_ENTITIES = 30
 _DECLARATION = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml\s[^>]*\?>)?")
 _ENCODING = re.compile(rb"""<\?xml\s[^>]*encoding\s*=\s*["']([\w.-]+)""")
 _REFERENCE = re.compile(rb"&([^\s&;#<>]+);")
@@ -49,8 +50,12 @@ def plain_xml(content: bytes, syntax: Syntax, name: str) -> bytes:
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code).replace("no element found", "the file ends too soon")
         raise broken(name, syntax, error.lineno, cause) from None
-    body = b"\n" * (root[1] - 1) + content[root[0] :]
-    return _substitute(body, values) if values else body
+    content = b"\n" * (root[1] - 1) + content[root[0] :]
+    if len(values) > _FEW_ENTITIES or (values and b"<![CDATA[" in content):
+        return _substitute(content, values)
+    for entity, value in values.items():  # several times faster, and the usual case
+        content = content.replace(b"&" + entity + b";", value)
+    return content
 
 
 def _utf8(content: bytes, name: str) -> bytes:
@@ -77,7 +82,7 @@ def _expand(values: dict[bytes, bytes], content: bytes, place: str) -> None:
     sizes: dict[bytes, int] = {}
     for entity in order:
         sizes[entity] = min(len(values[entity]) + sum(sizes[used] for used in uses[entity]), MAX_ENTITY + 1)
-    counts = Counter(match[1] for match in _REFERENCE.finditer(content)) if sizes else Counter()
+    counts = Counter(_REFERENCE.findall(content)) if sizes else Counter()
     growth = sum(size * (counts[entity] + 1) for entity, size in sizes.items())
     if max(sizes.values(), default=0) > MAX_ENTITY or growth > MAX_GROWTH * len(content) + FREE_GROWTH:
         raise OntoEnrichError(
