@@ -9,11 +9,9 @@ import pyoxigraph as ox
 
 from onto_enrich.connectors.rdflib_graph import as_rdflib
 from onto_enrich.ontology.axioms import ANNOTATION_PROPERTY, named
-from onto_enrich.ontology.iris import split_iri
+from onto_enrich.ontology.iris import OURS
 from onto_enrich.ontology.read import read_triples
 from onto_enrich.ontology.syntax import Syntax
-
-_PYTHON_NAME = "http://www.lesfleursdunormal.fr/static/_downloads/owlready_ontology.owl#python_name"
 
 
 def is_empty(ontology: owlready2.Ontology) -> bool:
@@ -38,22 +36,19 @@ def add(ontology: owlready2.Ontology, triples: Sequence[ox.Triple]) -> None:
     world = ontology.world
     view = world.as_rdflib_graph()
     own = view.get_context(ontology)
-    properties = [subject.value for subject, _, kind in triples if kind == named(ANNOTATION_PROPERTY)]
-    # owlready2 knows a property by its last name, so our `source` must not take the place of the user's.
-    taken = {known.python_name: known.iri for known in world.properties()}
-    renamed = [
-        ox.Triple(named(iri), named(_PYTHON_NAME), ox.Literal(f"onto_enrich_{split_iri(iri)[1]}"))
-        for iri in properties
-        if taken.get(split_iri(iri)[1], iri) != iri and iri not in taken.values()
-    ]
+    users = {known.python_name: known for known in world.properties() if not known.iri.startswith(OURS)}
     # A restriction must be whole before a class is put under it.
-    ordered = sorted([*renamed, *triples], key=lambda triple: not isinstance(triple.subject, ox.BlankNode))
+    ordered = sorted(triples, key=lambda triple: not isinstance(triple.subject, ox.BlankNode))
     with ontology:
         for statement in as_rdflib(ordered, view.BNode):
             if statement not in own:
                 view.add(statement)
-    for iri in properties:
-        world[iri]  # loading it makes `entity.altLabel` work
+    for subject, _, kind in triples:
+        if kind == named(ANNOTATION_PROPERTY):
+            name = world[subject.value].python_name  # loading it makes `entity.altLabel` work
+            if name in users:  # owlready2 knows a property by its last name, and ours has just taken the user's
+                with owlready2.LOADING:
+                    users[name].python_name = name
     for triple in triples:
         _refresh_inverse(world, triple)
 

@@ -37,7 +37,7 @@ def add(graph: rdflib.Graph, triples: Iterable[ox.Triple]) -> None:
 
 
 def as_rdflib(triples: Iterable[ox.Triple], new_blank: Callable[[], rdflib.BNode]) -> Iterator[tuple[Any, Any, Any]]:
-    """Triples in rdflib's terms, with literals exactly as written."""
+    """Triples in rdflib's terms, with blank nodes that no graph has yet."""
     blanks: dict[ox.BlankNode, rdflib.BNode] = {}
 
     def term(node: Any) -> Any:
@@ -47,6 +47,6 @@ def as_rdflib(triples: Iterable[ox.Triple], new_blank: Callable[[], rdflib.BNode
             return rdflib.URIRef(node.value)
         if node.language or node.datatype.value == str(rdflib.XSD.string):
             return rdflib.Literal(node.value, lang=node.language)
-        return rdflib.Literal(node.value, datatype=rdflib.URIRef(node.datatype.value), normalize=False)
+        return rdflib.Literal(node.value, datatype=rdflib.URIRef(node.datatype.value))
 
     return ((term(subject), term(predicate), term(value)) for subject, predicate, value in triples)
