@@ -52,7 +52,7 @@ def write_plurals(source: Path) -> None:
         word: max(sorted(found), key=lambda noun: word_frequency(noun, "en")) for word, found in singulars.items()
     }
     table |= {word: word for word in ["news", "species", "series", "means", "has", "was", "this", "its", "his", "does"]}
-    table |= {"men": "man"}
+    table |= {"men": "man", "leaves": "leaf", "lives": "life", "axes": "axis"}
     lines = [f"{word}\t{noun}\n" for word, noun in sorted(table.items()) if spelling.strip_plural_ending(word) != noun]
     (DATA / "plurals.tsv").write_text("# Made from WordNet 3.0 by scripts/build_wordnet.py\n" + "".join(lines))
 

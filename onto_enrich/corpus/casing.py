@@ -14,7 +14,7 @@ from onto_enrich.language.tags import (
     word_tag,
 )
 
-_OPENERS = ('"', "“", "‘", ":", "•", "-", "–", "*", "|", "")
+_OPENERS = ('"', "“", "‘", ":", "•", "-", "–", "*", "|", ")", "")
 
 
 def headings(forms: Sequence[str], tokens: np.ndarray, sentence: np.ndarray) -> np.ndarray:
@@ -44,6 +44,7 @@ def tag_corpus(forms: Sequence[str], tokens: np.ndarray, in_heading: np.ndarray)
     usually_name = as_name + np.where(common, -1.5, 0.5) > as_word
     function = among(plain, b"DICOXT")
     proper = capital & (~forced | (usually_name[word] & ~function))
+    proper &= ~function | np.roll(proper, 1) | np.roll(proper, -1)
     inner_capital = np.array([form[1:] != form[1:].lower() for form in forms])[tokens]
     proper |= inner_capital & ~in_heading
     proper &= np.array([form != "I" for form in forms])[tokens] | np.roll(proper, 1)

@@ -10,3 +10,5 @@ class Document:
     id: str
     text: str
     categories: tuple[str, ...] = ()
+    original: str | None = None
+    """The text with its markup, where that is blanked out in `text`. It has the same length, and is what is quoted."""

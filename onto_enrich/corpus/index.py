@@ -87,7 +87,7 @@ class CorpusIndex:
         document = self.documents[self.document[self.sentence[first]]]
         start = int(self.starts[max(opening, first - _QUOTE_REACH)])
         end = int(self.ends[min(closing, last + _QUOTE_REACH) - 1])
-        return Evidence(document.id, start, end, document.text[start:end])
+        return Evidence(document.id, start, end, (document.original or document.text)[start:end])
 
 
 def index_corpus(documents: Sequence[Document], analyses: Sequence[Analysis]) -> CorpusIndex:

@@ -54,6 +54,11 @@ class Mentions:
         pairs = np.unique(self.phrase << 32 | values)
         return np.bincount(pairs >> 32, minlength=self.phrases)
 
+    def __add__(self, other: "Mentions") -> "Mentions":
+        """The phrases of both, those of `other` numbered last."""
+        pairs = ((self.phrase, other.phrase + self.phrases), (self.first, other.first), (self.last, other.last))
+        return Mentions(self.phrases + other.phrases, *map(np.concatenate, pairs))
+
     def only(self, rows: np.ndarray) -> "Mentions":
         return Mentions(self.phrases, self.phrase[rows], self.first[rows], self.last[rows])
 
@@ -134,3 +139,13 @@ def find_mentions(corpus: CorpusIndex, phrases: Sequence[str]) -> Mentions:
         text.marks_before[final] - text.marks_before[first] <= allowed_marks[phrase]
     )
     return Mentions.from_spans(len(phrases), phrase[whole], first[whole], final[whole] + 1)
+
+
+def find_names(corpus: CorpusIndex, names: Sequence[str]) -> Mentions:
+    """The mentions of each phrase, less those in another case or inside a longer phrase, where it has better ones."""
+    mentions = find_mentions(corpus, names)
+    capitalised = np.array([name != name.lower() for name in names], bool)[mentions.phrase]
+    capitals = np.array([form != word for form, word in zip(corpus.forms, corpus.lowered, strict=True)])
+    written = capitals[corpus.tokens[mentions.first]] | capitals[corpus.tokens[mentions.last - 1]]
+    mentions = mentions.preferring(written | ~capitalised)
+    return mentions.preferring(mentions.outermost())

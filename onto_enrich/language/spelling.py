@@ -10,6 +10,8 @@ _WORD = re.compile(r"[^\W_]+(?:[+#%]+(?![^\W_]))?")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})")
+_BRITISH = re.compile(r"(?<=\w{4})is(?=(?:ation|ational|ed|er|ing)$)|(?<=\w{3})(?:our|tre|bre)$")
+_AMERICAN = {"is": "iz", "our": "or", "tre": "ter", "bre": "ber"}
 _PLURALS = (
     (re.compile(r"(ss|us|sis|itis)$"), r"\1"),
     (re.compile(r"(?<=\w\w)ies$"), "y"),
@@ -38,12 +40,18 @@ def singular(word: str) -> str:
     return _irregular().get(word) or strip_plural_ending(word)
 
 
+@lru_cache(maxsize=1 << 18)
+def word_key(word: str) -> str:
+    """A lower-case word in the singular, with British endings spelt the American way."""
+    return _BRITISH.sub(lambda ending: _AMERICAN[ending[0]], singular(word))
+
+
 def key_words(phrase: str) -> list[str]:
     """The words of a phrase without case, accents, punctuation or plural endings."""
     folded = _POSSESSIVE.sub("", phrase.casefold())
     if not folded.isascii():
         folded = _ACCENT.sub("", unicodedata.normalize("NFKD", folded))
-    return [singular(word) for word in _WORD.findall(folded.replace("&", " and "))]
+    return [word_key(word) for word in _WORD.findall(folded.replace("&", " and "))]
 
 
 def phrase_key(phrase: str) -> str:

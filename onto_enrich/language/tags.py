@@ -11,14 +11,14 @@ from pathlib import Path
 
 import numpy as np
 
-from onto_enrich.language.spelling import singular
+from onto_enrich.language.spelling import singular, word_key
 from onto_enrich.language.wordnet import wordnet
 
 NOUN, PROPER, ADJECTIVE, VERB, GERUND, PARTICIPLE, ADVERB = b"NPJVGER"
 DETERMINER, PREPOSITION, CONJUNCTION, NUMBER, PRONOUN, MODAL, PUNCTUATION, BREAK = b"DICMOX.$"
-_TO = ord("T")
+_TO = ord("T")  # only until context is known
 
-_PENN = {
+PENN = {
     **dict.fromkeys(["NN", "NNS", "FW"], NOUN),
     **dict.fromkeys(["NNP", "NNPS"], PROPER),
     **dict.fromkeys(["JJ", "JJR", "JJS"], ADJECTIVE),
@@ -73,9 +73,9 @@ def word_tag(word: str) -> int:
         return PUNCTUATION
     if word.endswith(("n't", "n’t")):
         return MODAL
-    if (tag := _PENN.get(_lexicon().get(word, "").partition("|")[0], PROPER)) != PROPER:
+    if (tag := PENN.get(_lexicon().get(word, "").partition("|")[0], PROPER)) != PROPER:
         return tag
-    if "-" not in word and singular(word) in wordnet().keys and word not in wordnet().relational and word.isalpha():
+    if "-" not in word and word_key(word) in wordnet().keys and word not in wordnet().relational and word.isalpha():
         return NOUN
     return next((tag for ending, tag in _ENDINGS if ending.search(word)), NOUN)
 
@@ -90,7 +90,7 @@ def among(tags: np.ndarray, letters: bytes) -> np.ndarray:
 def tag_in_context(words: Sequence[str], tokens: np.ndarray, tags: np.ndarray) -> np.ndarray:
     """Mend the tags of words that can be nouns or verbs. `tokens` index the lower-case `words`."""
     net = wordnet()
-    noun = np.array([singular(word) in net.keys and word not in _AUXILIARIES for word in words])[tokens]
+    noun = np.array([word_key(word) in net.keys and word not in _AUXILIARIES for word in words])[tokens]
     verb = np.array([word in net.verbs for word in words])[tokens]
     third = np.array([word[-1:] == "s" and singular(word) in net.verbs and word not in net.verbs for word in words])
     plain = np.array([_lexicon().get(word) != "VBD" for word in words])[tokens]

@@ -51,6 +51,9 @@ class WordNet:
     def parents(self, synset: int) -> list[int]:
         return self.parent_list[self.parent_bounds[synset] : self.parent_bounds[synset + 1]].tolist()
 
+    def is_instance(self, synset: int) -> bool:
+        return bool(self.instances[synset])
+
     def share(self, key: str, *topics: str) -> float:
         """The share of a noun's uses that fall under some of `TOPICS`."""
         return sum(share for synset, share in self.senses(key) if TOPICS[self.topics[synset]] in topics)

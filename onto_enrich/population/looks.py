@@ -1,0 +1,32 @@
+"""What a name looks like. A linear map takes the vector of "Maria Callas" to near that of "singer, person"."""
+
+import numpy as np
+
+from onto_enrich.language.embedding import Embedder, unit_rows
+from onto_enrich.ranking.signals import Comparison, Signal, Similarity, centred
+
+_WITNESS = "a name"
+
+
+def fit_looks(names: np.ndarray, classes: np.ndarray, weights: np.ndarray, embed: Embedder) -> np.ndarray:
+    """A ridge regression from names' vectors to their classes'. A last row tells which model's vectors they were."""
+    weighted = names * (weights / weights.mean())[:, None]
+    targets = classes - np.average(classes, axis=0, weights=weights)
+    return np.vstack(
+        [np.linalg.solve(weighted.T @ names + 4 * np.eye(names.shape[1]), weighted.T @ targets), embed([_WITNESS])]
+    )
+
+
+def looks(both: Comparison, mapping: np.ndarray | None) -> dict[str, Signal]:
+    """Nothing, if the map was made for another model."""
+    witness = both.embed([_WITNESS])[0]
+    if mapping is None or mapping.shape[1] != len(witness) or mapping[-1] @ witness < 0.9:
+        return {}
+    guessed = (both.label_vectors @ mapping[:-1]).astype(np.float32)
+    return {
+        "look of the name": Similarity(guessed, both.class_vectors, searched=True),
+        "look of the name: for its family": Similarity(guessed, both.family_vectors, searched=True),
+        "look of the name: for its branch": Similarity(guessed, both.branch_vectors),
+        "look of the name: unusual for it": Similarity(centred(unit_rows(guessed)), both.class_vectors),
+        "look of the name: unusual": Similarity(centred(unit_rows(guessed)), both.family_vectors),
+    }

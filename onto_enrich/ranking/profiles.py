@@ -1,0 +1,191 @@
+"""What the corpus says about each phrase, before any class is considered."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from onto_enrich.corpus.analysis import analyse_texts
+from onto_enrich.corpus.document import Document
+from onto_enrich.corpus.index import CorpusIndex, index_corpus
+from onto_enrich.corpus.mentions import Mentions
+from onto_enrich.corpus.patterns import (
+    best_mentions,
+    claims,
+    enumeration_spans,
+    enumerations,
+    kind_nouns,
+    promising,
+)
+from onto_enrich.language.spelling import key_words
+from onto_enrich.language.tags import among
+from onto_enrich.language.word_lists import word_list
+from onto_enrich.ranking.matrices import from_weights, numbered, shares
+
+STATED = ("definition", "apposition", "list", "title")
+Voter = Callable[[Mentions], Iterable[Mapping[str, float]]]
+
+_MENTIONS = 12
+_NEARBY = 8
+_DEFINITION = re.compile(
+    r"(?:\s|\d\.|\([^()]{0,120}\)\.?|<[^<>]{0,60}>|/[^/]{1,40}/)*+((?:(?!(?<=\w\w)\.\s|\n\s*\n)(?s:.)){1,180})"
+)
+_LINKS = frozenset(["of", "for", "in", "on", "at", "with", "to", "from", "against", "by"])
+_SHAPES = (
+    (re.compile(r"[^\W\d_A-Z]+"), "x"),
+    (re.compile(r"[A-Z]{2,}"), "XX"),
+    (re.compile(r"[A-Z](?!X)(?<!XX)"), "X"),
+    (re.compile(r"\d+"), "9"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Profiles:
+    """One row for each phrase."""
+
+    labels: Sequence[str]
+    words: list[list[str]]
+    """The key words of each label."""
+    definitions: list[str]
+    kinds: list[str]
+    """The keys of the phrases that rows are said to be a kind of."""
+    clues: dict[str, csr_array]
+    """For each source of clues, rows by `kinds`."""
+    habits: list[dict[str, float]]
+    """The words that stand next to each phrase."""
+    listed_with: csr_array
+    """Rows by rows: how much two phrases stand in the same enumerations."""
+    shares_document: csr_array
+    """Rows by documents."""
+
+
+def head_words(words: Sequence[str]) -> Sequence[str]:
+    """A phrase up to its first preposition, which leaves its head last: "university" of "university of Leeds"."""
+    return words[: next((place for place, word in enumerate(words) if place and word in _LINKS), len(words))]
+
+
+def shape(label: str) -> str:
+    """ "Xx XX9" for "Apple II2"."""
+    for pattern, symbol in _SHAPES:
+        label = pattern.sub(symbol, label)
+    return label[:14]
+
+
+def build_profiles(
+    corpus: CorpusIndex, labels: Sequence[str], mentions: Mentions, glosses: Sequence[str], voter: Voter | None
+) -> Profiles:
+    """`glosses` are definitions from outside the corpus, or empty."""
+    words = [key_words(label) for label in labels]
+    all_groups = enumerations(corpus, mentions)
+    chosen = best_mentions(corpus, mentions, _MENTIONS)
+    sample, groups = mentions.only(chosen), all_groups[chosen]
+    openings, closings = (ends[chosen] for ends in enumeration_spans(mentions, all_groups))
+
+    clues: dict[str, list[Counter[str]]] = {source: [Counter() for _ in labels] for source in STATED}
+    owners = sample.phrase.tolist()
+    for claim in claims(corpus, sample, openings, closings):
+        clues[claim.pattern][owners[claim.row]][corpus.key(claim.first, claim.last)] += 1
+    defined = [gloss or said for gloss, said in zip(glosses, definitions(corpus, sample), strict=True)]
+    for row, kind in _genera(defined):
+        clues["definition"][row][kind] += 1
+    for source in clues.values():
+        for found, own in zip(source, words, strict=True):
+            if found:
+                found.pop(" ".join(own), None)
+    weighted: dict[str, Iterable[Mapping[str, float]]] = {
+        **clues,
+        "head": [_head_clue(own) for own in words],
+        "nearby": _nearby_nouns(corpus, sample, openings, closings),
+        "vote": voter(mentions) if voter else [{}] * len(labels),
+    }
+    kinds: dict[str, int] = {}
+    rows = {source: numbered(found, kinds) for source, found in weighted.items()}
+    lists = _incidence(sample, groups)
+    return Profiles(
+        labels=labels,
+        words=words,
+        definitions=defined,
+        kinds=list(kinds),
+        clues={source: shares(from_weights(found, len(kinds)), 0.3) for source, found in rows.items()},
+        habits=_habits(corpus, sample, openings, closings),
+        listed_with=lists @ shares(lists.T.tocsr()).sqrt(),
+        shares_document=_incidence(sample, corpus.document[corpus.sentence[sample.first]]),
+    )
+
+
+def definitions(corpus: CorpusIndex, mentions: Mentions) -> list[str]:
+    """What follows the first defining mention of each phrase."""
+    found = [""] * mentions.phrases
+    defining = mentions.only(promising(corpus, mentions) == 3)
+    for row, last in zip(defining.phrase.tolist(), defining.last.tolist(), strict=True):
+        if not found[row] or corpus.word(last) == ":":
+            text = corpus.documents[corpus.document[corpus.sentence[last]]].text
+            if match := _DEFINITION.match(text, corpus.ends[last]):
+                found[row] = " ".join(match[1].split())
+    return found
+
+
+def _incidence(mentions: Mentions, columns: np.ndarray) -> csr_array:
+    size = (mentions.phrases, int(columns.max(initial=0)) + 1)
+    return csr_array((np.ones(len(columns), np.float32), (mentions.phrase, columns)), shape=size)
+
+
+def _head_clue(words: Sequence[str]) -> dict[str, float]:
+    head = head_words(words)
+    if head and head[-1] in word_list("legal forms") and len(head) > 1:
+        return {"company": 1}
+    start = max(len(head) - 2, len(head) == len(words))
+    return {" ".join(head[start:]): 1} if head[start:] else {}
+
+
+def _genera(glosses: Sequence[str]) -> Iterable[tuple[int, str]]:
+    """The kinds that definitions open with, read as entries of a glossary."""
+    if rows := [row for row, gloss in enumerate(glosses) if gloss]:
+        entries = [Document("", f"x: {glosses[row][:300]}") for row in rows]
+        glossary = index_corpus(entries, analyse_texts(entry.text for entry in entries))
+        owners, sentences = np.unique(glossary.document, return_index=True)
+        first = glossary.sentence_bounds[sentences]
+        for claim in claims(glossary, Mentions(len(entries), owners, first, first + 1), first, first + 1):
+            yield rows[owners[claim.row]], glossary.key(claim.first, claim.last)
+
+
+def _nearby_nouns(
+    corpus: CorpusIndex, mentions: Mentions, openings: np.ndarray, closings: np.ndarray
+) -> list[dict[str, float]]:
+    """The nouns on both sides of each mention's enumeration; the nearer, the weightier."""
+    steps = np.arange(_NEARBY)
+    places = np.hstack([openings[:, None] - 1 - steps, closings[:, None] + steps]).clip(0, len(corpus.tokens) - 1)
+    nouns = kind_nouns(corpus)[places] & (corpus.sentence[places] == corpus.sentence[mentions.first, None])
+    rows, columns = np.nonzero(nouns)
+    weights = np.where(corpus.tags[places[nouns]] == ord("N"), 1, 0.4) / (1 + columns % _NEARBY / 2)
+    found: list[dict[str, float]] = [{} for _ in range(mentions.phrases)]
+    cells = (mentions.phrase[rows], corpus.tokens[places[nouns]], weights)
+    for row, form, weight in zip(*(values.tolist() for values in cells), strict=True):
+        key = corpus.form_keys[form]
+        found[row][key] = found[row].get(key, 0) + weight
+    return found
+
+
+def _habits(
+    corpus: CorpusIndex, mentions: Mentions, openings: np.ndarray, closings: np.ndarray
+) -> list[dict[str, float]]:
+    found: list[dict[str, float]] = [{} for _ in range(mentions.phrases)]
+    places = {
+        "<": mentions.first - 1,
+        "<<": openings - 1,
+        "<<<": openings - 2,
+        ">": mentions.last,
+        ">>": closings,
+        ">>>": closings + 1,
+    }
+    weights = (1 / np.sqrt(mentions.counts[mentions.phrase])).tolist()
+    for side, tokens in places.items():
+        tags = corpus.tags.take(tokens, mode="clip")
+        forms = np.where(among(tags, b"PM"), -tags.astype(int), corpus.tokens.take(tokens, mode="clip"))
+        for row, form, weight in zip(mentions.phrase.tolist(), forms.tolist(), weights, strict=True):
+            feature = side + (corpus.lowered[form] if form >= 0 else chr(-form))
+            found[row][feature] = min(found[row].get(feature, 0) + weight, 1)
+    return found

@@ -1,0 +1,175 @@
+"""Choosing a parent for a term, or a class for a name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from onto_enrich.corpus.mentions import Mentions, find_names
+from onto_enrich.proposals.records import Kind
+from onto_enrich.ranking.choices import Choices, Lesson, Weights, fit
+from onto_enrich.ranking.examples import Example, examples, right_answers
+from onto_enrich.ranking.knowledge import Knowledge
+from onto_enrich.ranking.likeness import Likeness
+from onto_enrich.ranking.matrices import from_members, shares
+from onto_enrich.ranking.narrowing import taxonomy_for
+from onto_enrich.ranking.placement import Placement, spread
+from onto_enrich.ranking.profiles import Voter, build_profiles, definitions
+from onto_enrich.ranking.reference import Alignment
+from onto_enrich.ranking.shortlist import gather, pick, shortlist
+from onto_enrich.ranking.signals import SIGNALS, Comparison, Signal
+from onto_enrich.ranking.taxonomy import Taxonomy
+
+_MOST_HIDDEN = 1500
+_STIFFNESS = 8.0
+_GLOSSED_SHARE = 0.3
+_GUESS_WEIGHT = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """Where do these phrases go? Rows are the phrases, then the examples, of which the first few are hidden."""
+
+    both: Comparison
+    phrases: int
+    known: Sequence[Example]
+    closed: np.ndarray
+    signals: Mapping[str, Signal]
+
+    @property
+    def taxonomy(self) -> Taxonomy:
+        return self.both.taxonomy
+
+    @property
+    def hidden(self) -> Sequence[Example]:
+        return self.known[:_MOST_HIDDEN]
+
+    @property
+    def rows(self) -> int:
+        return self.phrases + len(self.hidden)
+
+    def _matrix(self, of_examples: Sequence[Sequence[int]]) -> csr_array:
+        return from_members([*[()] * self.phrases, *of_examples], len(self.taxonomy))
+
+    @cached_property
+    def truth(self) -> csr_array:
+        return shares(self._matrix([example.parents for example in self.known]))
+
+    @cached_property
+    def likeness(self) -> Likeness:
+        everyone = np.arange(self.truth.shape[0])
+        return Likeness(
+            self.both, self.rows, everyone if self.both.kind is Kind.INDIVIDUAL else everyone[self.phrases :]
+        )
+
+    @cached_property
+    def from_examples(self) -> dict[str, Signal]:
+        signals = self.likeness.signals("known members", self.truth)
+        if self.both.kind is Kind.INDIVIDUAL:
+            signals |= self.likeness.regression("known members", self.truth)
+        return signals
+
+    @cached_property
+    def _shortlists(self) -> tuple[np.ndarray, np.ndarray]:
+        barred = self._matrix([example.hidden for example in self.hidden]) @ self.taxonomy.subtrees
+        return shortlist({**self.signals, **self.from_examples}, self.rows, barred, self.closed)
+
+    @property
+    def classes(self) -> np.ndarray:
+        return self._shortlists[0]
+
+    @cached_property
+    def _values(self) -> dict[str, np.ndarray]:
+        taxonomy, classes = self.taxonomy, self.classes
+        sizes = taxonomy.sizes[classes] - pick(self.truth[: self.rows] @ taxonomy.lineage, classes) * self._own_sizes
+        namesakes = np.array([len(taxonomy.by_key[key]) for key in taxonomy.keys])
+        return gather(self.signals, *self._shortlists) | {
+            "base": np.full((1, 1), 4.0),
+            "base: many classes": np.full((1, 1), np.log(len(taxonomy))),
+            "generality": np.log(sizes.clip(1)),
+            "generality: a leaf": sizes <= 1,
+            "generality: most of the ontology": sizes > len(taxonomy) / 2,
+            "generality: depth": np.log(taxonomy.depths[classes]),
+            "generality: namesakes": np.log(namesakes[classes]),
+        }
+
+    @property
+    def _own_sizes(self) -> np.ndarray:
+        """How many classes vanish with each row, so that a parent's size does not give it away."""
+        sizes = [self.taxonomy.sizes[list(example.itself)].sum() for example in self.hidden]
+        return np.array([0] * self.phrases + sizes)[:, None]
+
+    def _membership(self, name: str, classes: csr_array) -> dict[str, np.ndarray]:
+        others = (classes.sum(axis=0)[self.classes] - pick(classes, self.classes)).clip(0)
+        values = np.log(others + 0.5)
+        return {f"{name}: their number": values - values.max(axis=1, keepdims=True)}
+
+    def alone(self) -> Choices:
+        """The choices by each phrase's own signals."""
+        return Choices.from_signals(self._values, self._shortlists[1])
+
+    @cached_property
+    def _example_values(self) -> dict[str, np.ndarray]:
+        if not self.truth.nnz:
+            return {}
+        return gather(self.from_examples, *self._shortlists) | self._membership("known members", self.truth)
+
+    def in_company(self, guesses: np.ndarray | None) -> Choices:
+        """The choices with what the examples say, and what is guessed of the other phrases."""
+        values = self._values | self._example_values
+        if guesses is not None:
+            guessed = spread(self.classes[: self.phrases], guesses[: self.phrases], len(self.taxonomy), least=0.03)
+            everyone = vstack([guessed * _GUESS_WEIGHT, self.truth[self.phrases :]], format="csr")
+            signals = self.likeness.signals("other names", everyone) | self.likeness.regression("other names", everyone)
+            values |= gather(signals, *self._shortlists) | self._membership("other names", everyone)
+        return Choices.from_signals(values, self._shortlists[1])
+
+    def answers(self, known: Sequence[Example], rows: slice) -> np.ndarray:
+        return right_answers(known, self.taxonomy, self.classes[rows], self._shortlists[1][rows])
+
+    def self_fit(self, choices: Choices, weights: Weights) -> Weights:
+        """The weights adjusted to recover the hidden examples."""
+        rows = slice(self.phrases, self.rows)
+        return (
+            fit([Lesson(choices[rows], self.answers(self.hidden, rows))], weights, _STIFFNESS, steps=6)
+            if self.hidden
+            else weights
+        )
+
+
+def pose(
+    kind: Kind,
+    knowledge: Knowledge,
+    labels: Sequence[str],
+    mentions: Mentions,
+    voter: Voter | None = None,
+    more_signals: Sequence[Callable[[Comparison], dict[str, Signal]]] = (),
+) -> Question:
+    """Gather the signals for some phrases. The ontology must have a class."""
+    corpus = knowledge.corpus
+    taxonomy = taxonomy_for(knowledge, labels, mentions)
+    known = examples(kind, knowledge, taxonomy)
+    # Examples show their definitions only if the phrases have some, or the self-fit would lean on what is not there.
+    glossed = sum(map(bool, definitions(corpus, mentions))) > _GLOSSED_SHARE * len(labels)
+    glosses = [""] * len(labels) + [example.definition if glossed else "" for example in known]
+    everyone = [*labels, *(example.label for example in known)]
+    profiles = build_profiles(corpus, everyone, mentions + find_names(corpus, everyone[len(labels) :]), glosses, voter)
+    alignment = Alignment(knowledge.reference, taxonomy) if knowledge.reference else None
+    both = Comparison(kind, profiles, taxonomy, alignment, knowledge.embed, glossed)
+    signals = {name: signal for source in (*SIGNALS, *more_signals) for name, signal in source(both).items()}
+    return Question(both, len(labels), known, np.zeros(len(taxonomy), bool), signals)
+
+
+def answer(question: Question, weights: Mapping[str, Weights]) -> Placement:
+    """Names are guessed alone first, so that each can then learn from the guesses for the others."""
+    kind = question.both.kind
+    guesses = None
+    if kind is Kind.INDIVIDUAL:
+        guesses = question.alone().probabilities(weights["individual alone"])
+    choices = question.in_company(guesses)
+    fitted = question.self_fit(choices, weights[kind])
+    if guesses is not None:
+        choices = question.in_company(choices.probabilities(fitted))
+    return Placement(question.taxonomy, question.classes[: question.phrases], choices[: question.phrases], fitted)

@@ -1,0 +1,61 @@
+"""From signals over all classes to a choice among the likeliest few."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from onto_enrich.ranking.matrices import top_columns
+from onto_enrich.ranking.signals import Signal, Similarity
+
+LENGTH = 20
+_BLOCK = 256
+_BARRED = 50
+
+
+def shortlist(
+    signals: Mapping[str, Signal], rows: int, barred: csr_array, closed: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The classes that most signals favour for each row, and which of them are open to it.
+
+    No weights are used, so weights can be fitted on the same lists that they will later judge.
+    """
+    direct = [s[:rows] for name, s in signals.items() if not isinstance(s, Similarity) and not name.endswith("child")]
+    support = sum(direct[1:], direct[0]) - _BARRED * barred[:rows]
+    lists = []
+    for start in range(0, rows, _BLOCK):
+        block = slice(start, min(start + _BLOCK, rows))
+        scores = support[block].toarray().clip(-_BARRED, 12) - _BARRED * closed.astype(np.float32)
+        for signal in signals.values():
+            if isinstance(signal, Similarity) and signal.searched:
+                scores += 2 * (signal.rows[block] @ signal.classes.T)
+        lists.append(top_columns(scores.clip(-60, 60), LENGTH))
+    classes = np.vstack(lists)
+    return classes, (pick(barred, classes) == 0) & ~closed[classes]
+
+
+def pick(matrix: csr_array, classes: np.ndarray) -> np.ndarray:
+    """The values of each row at its shortlisted classes."""
+    if not matrix.nnz:
+        return np.zeros(classes.shape, np.float32)
+    if matrix.shape[1] <= 64:
+        return np.take_along_axis(matrix[: len(classes)].toarray(), classes, 1)
+    return matrix[np.arange(len(classes)).repeat(classes.shape[1]), classes.ravel()].reshape(classes.shape)
+
+
+def gather(signals: Mapping[str, Signal], classes: np.ndarray, open: np.ndarray) -> dict[str, np.ndarray]:
+    """Each signal at the shortlisted classes. A similarity counts by how far it falls short of the row's best."""
+    found = {}
+    for name, signal in signals.items():
+        if not isinstance(signal, Similarity):
+            found[name] = pick(signal, classes)
+            continue
+        values = np.empty(classes.shape, np.float32)
+        for start in range(0, len(classes), _BLOCK):
+            block = slice(start, min(start + _BLOCK, len(classes)))
+            used, places = np.unique(classes[block], return_inverse=True)
+            values[block] = np.take_along_axis(signal.rows[block] @ signal.classes[used].T, places, 1)
+        if signal.less is not None:
+            values -= pick(signal.less, classes)
+        found[name] = 4 * (values - np.where(open, values, values.min()).max(axis=1, keepdims=True))
+    return found

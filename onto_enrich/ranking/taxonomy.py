@@ -1,0 +1,100 @@
+"""The classes that can take a new member, numbered, with their links as matrices."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array, eye_array
+
+from onto_enrich.language.spelling import phrase_key
+from onto_enrich.ontology.index import Entity
+from onto_enrich.ranking.matrices import from_members
+
+LONGEST_LABEL = 7
+_DEEPEST = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Taxonomy:
+    classes: Sequence[Entity]
+
+    def __len__(self) -> int:
+        return len(self.classes)
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {entity.iri: number for number, entity in enumerate(self.classes)}
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """The `phrase_key` of each label."""
+        return [phrase_key(entity.label) for entity in self.classes]
+
+    @cached_property
+    def by_key(self) -> dict[str, dict[int, float]]:
+        """The classes that a phrase names. A label outweighs a synonym."""
+        named: dict[str, dict[int, float]] = {}
+        for number, entity in enumerate(self.classes):
+            for synonym in entity.synonyms:
+                named.setdefault(phrase_key(synonym), {})[number] = 0.7
+            named.setdefault(self.keys[number], {})[number] = 1.0
+        return named
+
+    def numbered(self, iris: Iterable[str]) -> list[int]:
+        return [self.numbers[iri] for iri in iris if iri in self.numbers]
+
+    @cached_property
+    def parents(self) -> csr_array:
+        return from_members((self.numbered(entity.parents) for entity in self.classes), len(self))
+
+    @cached_property
+    def lineage(self) -> csr_array:
+        """Row c has a 1 for c and for each class above it."""
+        reached = frontier = eye_array(len(self), dtype=np.float32, format="csr")
+        for _ in range(_DEEPEST):
+            frontier = (frontier @ self.parents).sign()
+            if not frontier.nnz:
+                break
+            reached = reached + frontier
+        return reached.sign()
+
+    @cached_property
+    def subtrees(self) -> csr_array:
+        """Row c has a 1 for c and for each class below it."""
+        return self.lineage.T.tocsr()
+
+    @cached_property
+    def depths(self) -> np.ndarray:
+        return np.diff(self.lineage.indptr)
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        return np.diff(self.subtrees.indptr)
+
+    def above(self, number: int) -> list[int]:
+        """A class and those above it."""
+        return self.lineage.indices[self.lineage.indptr[number] : self.lineage.indptr[number + 1]].tolist()
+
+    def endings(self, words: Sequence[str]) -> Iterator[dict[int, float]]:
+        """The classes that the last words of a phrase name, longest match first."""
+        for start in range(max(len(words) - LONGEST_LABEL, 0), len(words)):
+            if named := self.by_key.get(" ".join(words[start:])):
+                yield named
+
+    def named_in(self, words: Sequence[str]) -> Iterator[tuple[int, int, dict[int, float]]]:
+        """The start, end and classes of each longest match in a text, from left to right."""
+        reach = 0
+        for start, word in enumerate(words):
+            for end in range(min(start + self._longest.get(word, 0), len(words)), max(start, reach), -1):
+                if named := self.by_key.get(" ".join(words[start:end])):
+                    yield start, (reach := end), named
+                    break
+
+    @cached_property
+    def _longest(self) -> dict[str, int]:
+        longest: dict[str, int] = {}
+        for key in self.by_key:
+            opener = key.partition(" ")[0]
+            longest[opener] = max(longest.get(opener, 0), key.count(" ") + 1)
+        return longest
