@@ -1,24 +1,23 @@
 """Putting a reviewed proposals file to use: writing what it accepts, and handing its decisions to a later run."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
-from os import PathLike
 from pathlib import Path
 
 from onto_enrich.language.spelling import phrase_key
 from onto_enrich.ontology.guard import guard
 from onto_enrich.ontology.load import Ontology, load_ontology
 from onto_enrich.ontology.mint import mint
+from onto_enrich.options import File
 from onto_enrich.proposals.decisions import Decisions, decisions_of
 from onto_enrich.proposals.files import SUFFIXES, read_proposals
-from onto_enrich.proposals.records import PLACING, Proposal, Status
+from onto_enrich.proposals.records import PLACING, Proposal, Run, Status
 from onto_enrich.relinking import find_links, label_of, relinked
 from onto_enrich.result import Result
 
 log = logging.getLogger(__name__)
 
-File = str | PathLike[str]
 _NOTICES = 20
 
 
@@ -38,8 +37,9 @@ def apply_proposals(
     What the ontology now has is skipped. What the guard holds back, or has lost its parent, is pending in the result
     and named in a notice. Raises OntoEnrichError if either file cannot be read.
     """
-    loaded = ontology if isinstance(ontology, Ontology) else load_ontology(ontology)
-    application = apply_review(loaded, read_proposals(proposals_file), id_range, reasoner)
+    proposals = read_proposals(proposals_file)
+    loaded = ontology if isinstance(ontology, Ontology) else load_ontology(ontology, language_of_run(proposals))
+    application = apply_review(loaded, proposals, id_range, reasoner)
     _notify(proposals_file, [f'"{label}" is not written: {why}' for label, why in application.left_out])
     return application.result
 
@@ -49,42 +49,29 @@ def apply_review(
 ) -> Application:
     """`apply_proposals`, for proposals that are already read."""
     links = find_links(proposals, ontology)
+    lines = list(zip(relinked(proposals, links, ontology), links, strict=True))
+    left_out = _already_written([proposal for proposal, link in lines if link.written], ontology)
+    lines = [(proposal, link) for proposal, link in lines if not link.written]
     banned = {phrase_key(p.label) for p in proposals if p.status is Status.REJECTED_TERM}
-    lacking, asked, left_out, present, standing = [], [], [], 0, []
-    for proposal, link in zip(relinked(proposals, links, ontology), links, strict=True):
-        accepted = proposal.status is Status.ACCEPTED
-        if link.written:
-            if accepted and proposal.reviewed and (why := _written_otherwise(proposal, ontology)):
-                left_out.append((proposal.label, why))
-            elif accepted:
-                present += 1
-            elif proposal.status is not Status.PENDING and not _written_otherwise(proposal, ontology):
-                standing.append(f'"{proposal.label}" is rejected, but already written; remove it in your editor')
-            continue
-        if accepted and not proposal.reviewed and phrase_key(proposal.label) in banned:
-            proposal = replace(proposal, status=Status.PENDING, note="another line rejects this phrase everywhere")
-        elif accepted and link.problem:
-            proposal = replace(proposal, status=Status.PENDING, note=link.problem)
-        lacking.append(replace(proposal, synonyms=tuple(s for s in proposal.synonyms if phrase_key(s) not in banned)))
-        asked.append(accepted)
-    _notify(ontology.name, standing)
-    if present:
-        log.warning("%s already has %d of the accepted proposals; they are skipped", ontology.name, present)
+    guarded = guard((_admitted(proposal, link.problem, banned) for proposal, link in lines), ontology.index)
 
+    run = _latest_run(proposals)
+    id_range = id_range or (run.options.get("id_range") if run else None)
     # Relinking has made IRIs unique across runs, and a line may refer to a line of another run.
-    final = mint((replace(p, run=None) for p in guard(lacking, ontology.index)), ontology, id_range)
-    final = [replace(minted, run=proposal.run) for minted, proposal in zip(final, lacking, strict=True)]
+    minted = mint((replace(proposal, run=None) for proposal in guarded), ontology, id_range)
+    final = [replace(after, run=before.run) for after, before in zip(minted, guarded, strict=True)]
     if reasoner:
         from onto_enrich.ontology.reasoner import hold_back_clashes
 
         final = hold_back_clashes(final, ontology)
-    left_out += [
-        (p.label, p.note) for p, wanted in zip(final, asked, strict=True) if wanted and p.status is not Status.ACCEPTED
-    ]
-    runs = [proposal.run for proposal in proposals if proposal.run]
-    return Application(
-        Result(tuple(final), ontology, max(runs, key=lambda run: run.time, default=None)), tuple(left_out)
-    )
+    left_out += [(p.label, p.note) for p, (asked, _) in zip(final, lines, strict=True) if p.status is not asked.status]
+    return Application(Result(final, ontology, run), tuple(left_out))
+
+
+def language_of_run(proposals: Sequence[Proposal]) -> str:
+    """The language in which the run read the ontology's labels, and in which the new ones are."""
+    run = _latest_run(proposals)
+    return run.options.get("language", "en") if run else "en"
 
 
 def load_decisions(path: File, ontology: Ontology) -> Decisions:
@@ -123,6 +110,36 @@ def _overruled(proposal: Proposal, ontology: Ontology) -> Iterator[Proposal]:
     is_same_class = phrase_key(was.object_label) in ("", phrase_key(index.classes[was.object].label))
     if is_same_class and was.object not in {proposal.object, *index.ancestors(proposal.object)}:
         yield replace(proposal, id="", status=Status.REJECTED, object=was.object, object_label=was.object_label)
+
+
+def _latest_run(proposals: Sequence[Proposal]) -> Run | None:
+    return max((proposal.run for proposal in proposals if proposal.run), key=lambda run: run.time, default=None)
+
+
+def _admitted(proposal: Proposal, problem: str, banned: Container[str]) -> Proposal:
+    """Pending if its object is unknown, or if another line rejects a phrase that only the machine accepted."""
+    if not proposal.reviewed and phrase_key(proposal.label) in banned:
+        problem = "another line rejects this phrase everywhere"
+    if problem and proposal.status is Status.ACCEPTED:
+        return replace(proposal, status=Status.PENDING, note=problem)
+    return replace(proposal, synonyms=tuple(name for name in proposal.synonyms if phrase_key(name) not in banned))
+
+
+def _already_written(proposals: Sequence[Proposal], ontology: Ontology) -> list[tuple[str, str]]:
+    """Give notice of the lines that the ontology has. Returns the accepted ones that it has in another place."""
+    elsewhere, present, too_late = [], 0, []
+    for proposal in proposals:
+        why = _written_otherwise(proposal, ontology)
+        if proposal.status is Status.ACCEPTED and why:
+            elsewhere.append((proposal.label, why))
+        elif proposal.status is Status.ACCEPTED:
+            present += 1
+        elif proposal.status is not Status.PENDING and not why:
+            too_late.append(f'"{proposal.label}" is rejected, but already written; remove it in your editor')
+    _notify(ontology.name, too_late)
+    if present:
+        log.warning("%s already has %d of the accepted proposals; they are skipped", ontology.name, present)
+    return elsewhere
 
 
 def _written_otherwise(proposal: Proposal, ontology: Ontology) -> str:
