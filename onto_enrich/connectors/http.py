@@ -9,7 +9,7 @@ from email.message import Message
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from time import monotonic, sleep, time
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 
 import requests
 from requests.auth import AuthBase, HTTPDigestAuth
@@ -19,6 +19,7 @@ from onto_enrich.errors import OntoEnrichError, UsageError
 
 ONTOLOGY = "text/turtle, application/rdf+xml;q=0.9, application/n-triples;q=0.8, application/ld+json;q=0.5, */*;q=0.1"
 DOCUMENT = "text/html, application/pdf, text/plain, */*;q=0.5"
+USER_AGENT = f"onto-enrich/{version('onto-enrich')}"
 SIZE_LIMIT = 1 << 30
 ATTEMPTS = 4
 LONGEST_WAIT = 120
@@ -62,6 +63,11 @@ def fetch(url: str, accept: str = ONTOLOGY) -> tuple[bytes, str]:
     return reply.content, reply.media_type
 
 
+def with_parameters(url: str, **parameters: str) -> str:
+    url = url.partition("#")[0]
+    return url + ("&" if "?" in url else "?") + urlencode(parameters)
+
+
 class Client:
     """Sends requests one at a time, at least `pause` seconds apart. Every failure is an `HttpError`.
 
@@ -71,12 +77,12 @@ class Client:
     def __init__(
         self, *, stores: tuple[str, ...] = (), timeout: float = 60, pause: float = 0, size_limit: int = SIZE_LIMIT
     ) -> None:
-        self._stores = {_origin(url) for url in stores}
+        self._stores = {origin_of(url) for url in stores}
         self._timeout = _timeout(timeout)
         self._pause, self._ready_at, self._size_limit = pause, 0.0, size_limit
         self._sign_in: dict[str, AuthBase] = {}
         self._session = _Session()
-        self._session.headers["User-Agent"] = f"onto-enrich/{version('onto-enrich')}"
+        self._session.headers["User-Agent"] = USER_AGENT
 
     def __enter__(self) -> "Client":
         return self
@@ -87,27 +93,26 @@ class Client:
     def get(self, url: str, *, accept: str, headers: Mapping[str, str] | None = None) -> Reply:
         encrypted = False
         for _ in range(10):
-            is_https = _origin(url).startswith("https:")
+            is_https = origin_of(url).startswith("https:")
             encrypted = encrypted or is_https
             # Secrets are looked up afresh for each hop, and none follow a redirect out of HTTPS.
             secrets = self._secrets(url) if is_https or not encrypted else None
             reply = self._send("GET", url, {"Accept": accept, **(headers or {})}, None, secrets)
             if reply.status not in _REDIRECTS:
                 return reply
-            url = urljoin(url, reply.headers.get("Location", ""))
+            url = _redirect_target(reply)
         raise HttpError(f"{public_url(url)}: redirects in a circle; check the address")
 
     def post(self, url: str, body: bytes, media_type: str, *, accept: str = "*/*") -> Reply:
         reply = self._send("POST", url, {"Content-Type": media_type, "Accept": accept}, body, self._secrets(url))
         if reply.status in _REDIRECTS:
             # Followed, it would become a GET that succeeds, or hand the data to a server that the user did not name.
-            target = public_url(urljoin(url, reply.headers.get("Location", "")))
+            target = public_url(_redirect_target(reply))
             raise HttpError(f"{public_url(url)}: redirects to {target}; if that is the store, name it", reply.status)
         return reply
 
     def _secrets(self, url: str) -> Secrets | None:
-        is_store = _origin(url) in self._stores
-        return secrets_for(url, is_store)
+        return secrets_for(url, origin_of(url) in self._stores)
 
     def _send(
         self, method: str, url: str, headers: dict[str, str], body: bytes | None, secrets: Secrets | None
@@ -137,7 +142,7 @@ class Client:
         self, method: str, url: str, headers: dict[str, str], body: bytes | None, secrets: Secrets | None
     ) -> Reply:
         """A password waits for the server to ask, so that one which wants Digest never sees it in the clear."""
-        origin = _origin(url)
+        origin = origin_of(url)
         known = self._sign_in.get(origin) if secrets else None
         if secrets and secrets.token:
             known = _Authorization(f"Bearer {secrets.token}")
@@ -163,7 +168,8 @@ class Client:
                     chunks.append(chunk)
                     if (size := size + len(chunk)) > self._size_limit:
                         raise HttpError(
-                            f"{public_url(url)}: the reply is over {self._size_limit:,} bytes; download it to a file"
+                            f"{public_url(url)}: the reply is over {self._size_limit:,} bytes; download it to a file",
+                            response.status_code,
                         )
                 return Reply(url, response.status_code, response.headers, b"".join(chunks))
         finally:
@@ -198,7 +204,8 @@ class _Authorization(AuthBase):
         return request
 
 
-def _origin(url: str) -> str:
+def origin_of(url: str) -> str:
+    """The scheme, host and port of a URL. Raises `UsageError` if it is not one that we can ask."""
     if has_user_part(url):
         raise UsageError(
             f"{public_url(url)}: a password in a URL is not used; put it in .netrc or ONTO_ENRICH_PASSWORD"
@@ -210,6 +217,15 @@ def _origin(url: str) -> str:
     except ValueError:
         pass
     raise UsageError(f"{public_url(url)}: not an http or https URL; write it like http://localhost:7878/store")
+
+
+def _redirect_target(reply: Reply) -> str:
+    try:
+        target = urljoin(reply.url, reply.headers["Location"])
+        origin_of(target)
+    except (KeyError, ValueError, UsageError):
+        raise HttpError(f"{public_url(reply.url)}: redirects, but not to an http(s) URL; check the address") from None
+    return target
 
 
 def _timeout(default: float) -> float:
@@ -231,7 +247,8 @@ def _whole(reply: Reply) -> Reply:
     """Virtuoso cuts a result short at its row or time limit, and says so only in a header."""
     if "X-SPARQL-MaxRows" in reply.headers or reply.headers.get("X-SQL-State") == "S1TAT":
         raise HttpError(
-            f"{public_url(reply.url)}: the store cut its reply short; raise its ResultSetMaxRows or time limit"
+            f"{public_url(reply.url)}: the store cut its reply short; raise its ResultSetMaxRows or time limit",
+            reply.status,
         )
     return reply
 
@@ -247,7 +264,7 @@ def _refusal(reply: Reply, secrets: Secrets | None, wait: float) -> HttpError:
         message += "; check the password or token, and the account's rights"
     elif reply.status == 401:
         message += (
-            f"; add the host to .netrc, or set ONTO_ENRICH_HOST={_origin(reply.url)} with ONTO_ENRICH_TOKEN, "
+            f"; add the host to .netrc, or set ONTO_ENRICH_HOST={origin_of(reply.url)} with ONTO_ENRICH_TOKEN, "
             "or with ONTO_ENRICH_USER and ONTO_ENRICH_PASSWORD"
         )
     elif wait > LONGEST_WAIT:

@@ -11,8 +11,10 @@ from urllib.parse import quote, urlsplit
 from onto_enrich.errors import OntoEnrichError
 
 HIDDEN = "***"
-_USER_PART = re.compile(r"^([^/]*//)?[^/]*@|^([^/]*//)[^/:]*:(?!\d*(?:[/?#]|$)).*@")
-_SECRET_PARAMETER = re.compile(r"(?i)([?&][^=&#]*(?:token|key|secret|pass|pwd|auth|sig|credential)[^=&#]*=)([^&#]+)")
+_USER_PART = re.compile(r"^([^/]*//)?[^/?#]*@|^([^/]*//)[^/:]*:(?!\d*(?:[/?#]|$)).*@")
+_SECRET_PARAMETER = re.compile(
+    r"(?i)([?&][^=&#]*(?:token|key|secret|pass|passw(?:or)?d|pwd|auth|authorization|sig|signature|credentials?)=)([^&#]+)"
+)
 
 
 @dataclass(frozen=True, repr=False)
