@@ -14,7 +14,7 @@ from onto_enrich.errors import UsageError
 from onto_enrich.ontology.axioms import additions_of, triples
 from onto_enrich.ontology.load import Ontology
 from onto_enrich.ontology.write.files import write_ontology
-from onto_enrich.ontology.write.robot import robot_template
+from onto_enrich.ontology.write.robot import robot_template, template_delimiter
 from onto_enrich.proposals.files import write_proposals
 from onto_enrich.proposals.records import Evidence, Kind, Proposal, Run, Status
 
@@ -83,10 +83,7 @@ class Result:
 
     def save_robot_template(self, path: str | PathLike[str]) -> None:
         """Write the accepted proposals as a `.tsv` or `.csv` template for ROBOT."""
-        delimiter = {".tsv": "\t", ".tab": "\t", ".csv": ","}.get(Path(path).suffix.lower())
-        if not delimiter:
-            raise UsageError(f"{path}: ROBOT reads templates from .tsv and .csv files; end the name with one of these")
-        write_atomically(path, robot_template(additions_of(self._written, self.ontology), delimiter))
+        write_atomically(path, robot_template(additions_of(self._written, self.ontology), template_delimiter(path)))
 
     def apply(self, target: Any) -> list[Proposal]:
         """Add to an owlready2 `Ontology` or an rdflib `Graph` the proposals that it lacks, and return those."""

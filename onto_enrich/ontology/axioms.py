@@ -14,7 +14,6 @@ from onto_enrich.ontology.iris import OURS, OWL, RDFS, SKOS, XSD
 from onto_enrich.ontology.load import Ontology
 from onto_enrich.proposals.records import SUBCLASS_OF, TYPE, Kind, Proposal, Run, Status
 
-OE = OURS
 NAMED_INDIVIDUAL = OWL + "NamedIndividual"
 ANNOTATION_PROPERTY = OWL + "AnnotationProperty"
 

@@ -51,8 +51,8 @@ def _facts(statements: Iterable[Triple | Quad], untyped: bool = False) -> set[Fa
     blanks = defaultdict(set)
     for statement in statements:
         subject, value = statement.subject, statement.object
-        if isinstance(value, Literal) and (untyped or value.language == ""):
-            value = Literal(" ".join(value.value.split()) if untyped else value.value)
+        if untyped and isinstance(value, Literal):
+            value = Literal(" ".join(value.value.split()))
         pair = str(statement.predicate), "[]" if isinstance(value, BlankNode) else str(value)
         if isinstance(subject, BlankNode):
             blanks[subject].add(pair)

@@ -23,17 +23,16 @@ def empty(iri: str, imported: str) -> str:
 def insertions(text: str, additions: Additions) -> list[block.Insertion]:
     spelling = _Spelling(text)
     namespaces = _namespaces(additions, spelling)
-    lines = [f"! {block.OPENING}", ""]
+    lines = []  # with no comment lines around them, on which fastobo, and so pronto, crashes
     for frame in additions.entities:
         term = spelling(frame.iri)
         lines += ["[Term]", f"id: {term}" + ("" if frame.new else _comment(frame.iri, additions))]
         clauses = [_clause(axiom, spelling, additions) for axiom in frame.axioms]
         clauses += [f"namespace: {namespaces[term]}"] if term in namespaces else []
         lines += [*sorted(clauses, key=lambda clause: _ORDER.index(clause.partition(":")[0])), ""]
-    lines.append(f"! {block.CLOSING}")
     if after_terms := _AFTER_TERMS.search(text):
-        return [block.Insertion(after_terms.start(), [*lines, ""])]
-    return [block.Insertion(len(text), ["", *lines])]
+        return [block.Insertion(after_terms.start(), lines)]
+    return [block.Insertion(len(text), ["", *lines[:-1]])]
 
 
 class _Spelling:

@@ -1,7 +1,10 @@
 """A template for ROBOT's `template` command, with a row for each entity, and more where it has two of a thing."""
 
 from collections.abc import Iterator
+from os import PathLike
+from pathlib import PurePath
 
+from onto_enrich.errors import UsageError
 from onto_enrich.ontology.axioms import NAMED_INDIVIDUAL, Additions, Axiom, Form, Text
 from onto_enrich.ontology.iris import OURS, XSD, split_iri
 from onto_enrich.ontology.write.block import USUAL_PREFIXES, Names
@@ -14,7 +17,14 @@ _ID, _TYPE = ("ID", "ID"), ("Type", "TYPE")
 _BUILT_IN = Names({prefix: iri for prefix, iri in USUAL_PREFIXES.items() if iri != OURS})
 
 
-def robot_template(additions: Additions, delimiter: str = "\t") -> bytes:
+def template_delimiter(path: str | PathLike[str]) -> str:
+    """What parts the cells of a template with this name. Raises `UsageError` for a name that ROBOT would not read."""
+    if delimiter := {".tsv": "\t", ".tab": "\t", ".csv": ","}.get(PurePath(path).suffix.lower()):
+        return delimiter
+    raise UsageError(f"{path}: ROBOT reads templates from .tsv and .csv files; end the name with one of these")
+
+
+def robot_template(additions: Additions, delimiter: str) -> bytes:
     """The table. A `>A` column annotates the axiom to its left, so each column of axioms has its own."""
     columns: dict[Column, dict[Column, None]] = {_ID: {}, _TYPE: {}}
     rows: list[dict[tuple[Column, ...], str]] = []

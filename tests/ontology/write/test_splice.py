@@ -2,6 +2,7 @@ import difflib
 import json
 from dataclasses import replace
 
+import fastobo
 import pytest
 import rdflib
 from hypothesis import given, settings
@@ -213,6 +214,12 @@ def test_an_obo_term_follows_the_files_ids_and_its_parents_namespace(tmp_path):
     assert "[Term]\nid: EX:0000006\nname: shea blend\nnamespace: lipids\n" in text
     assert "relationship: made_in EX:0000003 {" in text
     assert text.endswith("[Typedef]\nid: made_in\nname: made in\nxref: EX:0000004\n")
+
+
+@pytest.mark.parametrize(("module", "stanzas"), [(False, 7), (True, 3)])
+def test_obo_loads_in_fastobo(tmp_path, module, stanzas):
+    file, _ = write_ontology(PROPOSALS, sample(tmp_path, "obo"), module=module)
+    assert len(fastobo.load(str(file))) == stanzas
 
 
 @pytest.mark.parametrize("suffix", SAMPLES)
