@@ -1,7 +1,10 @@
 """Running one function over many batches: here, on this machine's cores, or on a Dask cluster."""
 
 import logging
+import os
 import signal
+import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import suppress
@@ -30,13 +33,25 @@ def on_cores(work: Callable[[Batch], Done], batches: Sequence[Batch], jobs: int)
     # Unlike multiprocessing's, joblib's processes neither fork the caller nor import its script again.
     from joblib import Parallel, delayed, parallel_config
 
-    ignore_ctrl_c = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
-    with parallel_config("loky", idle_worker_timeout=2, **ignore_ctrl_c):
+    with parallel_config("loky", idle_worker_timeout=2, initializer=_follow, initargs=(os.getpid(),)):
         pool = Parallel(jobs, return_as="generator", batch_size=1, max_nbytes=None)
     try:
         yield from enumerate(pool(map(delayed(work), batches)))
     except BrokenExecutor:
         raise OntoEnrichError("A worker process died, perhaps for lack of memory; run with fewer --jobs") from None
+
+
+def _follow(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and stop if it is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":  # on Windows a launcher may stand between the two
+        threading.Thread(target=watch, daemon=True).start()
 
 
 def cores() -> int:
@@ -56,6 +71,7 @@ def on_cluster(work: Callable[[Batch], Done], batches: Sequence[Batch], address:
         client = Client(address, timeout=_CONNECT_WITHIN, set_as_default=False)
     except (OSError, ValueError, TypeError):
         raise OntoEnrichError(f"No Dask scheduler answers at {address}; give it as tcp://HOST:PORT") from None
+    logging.getLogger("distributed.client").addFilter(_has_no_traceback)
     try:
         if client.nthreads() and not all(client.run(find_spec, __name__.partition(".")[0]).values()):
             raise OntoEnrichError(f"A worker at {address} lacks onto-enrich; install the same version on each")
@@ -63,10 +79,16 @@ def on_cluster(work: Callable[[Batch], Done], batches: Sequence[Batch], address:
     except KilledWorker:
         raise OntoEnrichError(f"Workers at {address} keep dying on one batch; give them more memory") from None
     except (OSError, CancelledError) as error:
-        cause = " ".join(str(error).split())[:200]
+        cause = " ".join(str(error).rpartition(">: ")[2].split())[:200]
         raise OntoEnrichError(f"The Dask cluster at {address} failed ({cause}); mend it and run again") from None
     finally:
         client.close()
+        logging.getLogger("distributed.client").removeFilter(_has_no_traceback)
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    """Dask logs one when it loses the scheduler, which our own error says in a line."""
+    return not record.exc_info
 
 
 def _fed(client: Any, work: Callable[[Batch], Done], batches: Sequence[Batch]) -> Iterator[tuple[int, Done]]:

@@ -94,3 +94,14 @@ def test_without_dask_the_extra_is_named(monkeypatch):
 def test_a_dead_process_is_one_line():
     with pytest.raises(OntoEnrichError, match="worker process died"):
         list(workers.on_cores(os._exit, [1, 1], 2))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_workers_do_not_outlive_a_killed_run():
+    script = """if True:
+        import os, time
+        from onto_enrich.corpus.workers import on_cores
+        for _ in on_cores(time.sleep, [0, 100, 100], 2):
+            os.kill(os.getpid(), 9)"""
+    # The output ends only when every process that holds the pipe has gone.
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60).returncode == -9

@@ -41,7 +41,7 @@ def unwrap(pages: list[list[Line]]) -> str:
 
 def _without_running_heads(pages: list[list[Line]]) -> list[Line]:
     def place(line: Line) -> tuple[str, int]:
-        return re.sub(r"^\d+|\d+$|(?<=age )\d+", "", line.text), round(line.bottom / 4)
+        return re.sub(r"\d+", "", line.text), round(line.bottom / 4)
 
     by_height = [sorted(lines, key=lambda line: line.bottom) for lines in pages]
     margins = [{*lines[:_MARGIN_LINES], *lines[-_MARGIN_LINES:]} for lines in by_height]

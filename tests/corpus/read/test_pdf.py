@@ -42,7 +42,10 @@ def test_lines_become_paragraphs_across_pages_without_running_heads(tmp_path):
         "Buyers then turned to the New",
     )
     second = lines("York market for their beans.")
-    content = pdf(head + first + lines("1", top=30), head + second + lines("2", top=30))
+    content = pdf(
+        head + first + lines("Draft 1/2", top=45) + lines("i", top=30),
+        head + second + lines("Draft 2/2", top=45) + lines("ii", top=30),
+    )
     assert blocks_of(tmp_path / "a.pdf", content) == [
         "Cocoa",
         "Prices rose on the London Metal Exchange and in Côte d’Ivoire.",
