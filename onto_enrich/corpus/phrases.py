@@ -69,13 +69,13 @@ def _runs(corpus: CorpusIndex, noun: np.ndarray, modifier: np.ndarray, longest: 
 
     of_noun = corpus.where("of".__eq__) & np.roll(noun, -1) & ~np.roll(noun | (corpus.tags == PROPER), -2)
     rows = np.flatnonzero(of_noun[last] & (last - first + 2 <= longest))
-    seen = spelling[rows] << 32 | word[last[rows] + 1]
-    _, inverse, counts = np.unique(seen, return_inverse=True, return_counts=True)
-    rows = rows[counts[inverse] > 1]
     pairs, longer = _distinct_pairs(spelling[rows], word[last[rows] + 1])
-    found.append((longer + len(labels), first[rows], last[rows] + 2))
+    longer_keys = [f"{keys[left]} of {word_keys[right]}" for left, right in pairs]
+    phrase = numbered(longer_keys)[1][longer]
+    recurs = np.bincount(phrase)[phrase] > 1
+    found.append((longer[recurs] + len(labels), first[rows[recurs]], last[rows[recurs]] + 2))
     labels += [f"{labels[left]} of {words[right]}" for left, right in pairs]
-    keys += [f"{keys[left]} of {word_keys[right]}" for left, right in pairs]
+    keys += longer_keys
     return _merged(labels, keys, *map(np.concatenate, zip(*found, strict=True)))
 
 
@@ -106,7 +106,8 @@ def _merged(labels: list[str], keys: list[str], spelling: np.ndarray, first: np.
     _, label = numbered(labels)
     uses = np.bincount(label[spelling], minlength=len(labels))[label]
     mentions = Mentions.from_spans(len(distinct_keys), phrase[spelling], first, last)
-    return Phrases([labels[i] for i in _commonest(phrase, uses)], distinct_keys, mentions)
+    phrases = Phrases([labels[i] for i in _commonest(phrase, uses)], distinct_keys, mentions)
+    return phrases.of(np.flatnonzero(mentions.counts))
 
 
 def _commonest(group: np.ndarray, uses: np.ndarray) -> list[int]:

@@ -6,7 +6,8 @@ import numpy as np
 
 from onto_enrich.corpus.phrases import LONGEST, numbered
 from onto_enrich.enrichment.contrast import Contrast, Side
-from onto_enrich.language.frequencies import general_frequencies
+from onto_enrich.errors import OntoEnrichError
+from onto_enrich.language.frequencies import RAREST, general_frequencies
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,11 +32,18 @@ def words_of(contrast: Contrast) -> Words:
     corpus, mentions = contrast.inside.corpus, contrast.inside.mentions
     keys, of_form = numbered(corpus.form_keys)
     of_token = of_form[corpus.tokens]
-    general = np.zeros(len(keys))
-    np.maximum.at(general, of_form, general_frequencies(corpus.lowered, contrast.language))
-    elsewhere = general
-    if contrast.outside:
-        elsewhere = np.maximum(general, np.sqrt(general * _frequencies(keys, contrast.outside)))
+    outside = _frequencies(keys, contrast.outside) if contrast.outside else None
+    if (listed := general_frequencies(corpus.lowered, contrast.language)) is not None:
+        general = np.zeros(len(keys))
+        np.maximum.at(general, of_form, listed)
+    elif outside is not None:
+        general = outside + RAREST
+    else:
+        raise OntoEnrichError(
+            f"There are no general word frequencies for the language {contrast.language!r}; "
+            "contrast the corpus with --background or --category"
+        )
+    elsewhere = general if outside is None else np.maximum(general, np.sqrt(general * outside))
     first, last = mentions.first[mentions.bounds[:-1]], mentions.last[mentions.bounds[:-1]]
     places = np.minimum(first[:, None] + np.arange(LONGEST), last[:, None] - 1)
     counts = np.bincount(of_token[contrast.inside.chosen], minlength=len(keys))
