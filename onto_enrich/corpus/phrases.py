@@ -4,16 +4,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from onto_enrich.corpus.index import CorpusIndex
 from onto_enrich.corpus.mentions import Mentions
 from onto_enrich.language.spelling import singular
-from onto_enrich.language.tags import ADJECTIVE, NOUN, PROPER, among, word_tag
+from onto_enrich.language.tags import ADJECTIVE, NOUN, PROPER, among, is_common_word, word_tag
 from onto_enrich.language.word_lists import data_lines
 
 LONGEST = 4
+_NEARLY_ALWAYS = 10
 _WORD = re.compile(r"(?=.*[^\W\d_].*[^\W_]|.*[^\W_].*[^\W\d_])[^\W_][\w'’&+#\u0300-\u036f-]*")
 _ACRONYM = re.compile(r"[A-Z]{2,6}s?")
 _LAST_PART = re.compile(r"[^\W\d_]+$")
@@ -36,22 +38,32 @@ class Phrases:
         return Phrases([self.labels[i] for i in numbers], [self.keys[i] for i in numbers], self.mentions.of(numbers))
 
 
+class _Words(NamedTuple):
+    """Words as labels spell them, their keys, and for each token its word and whether that is a name."""
+
+    spellings: list[str]
+    keys: list[str]
+    of_token: np.ndarray
+    named: np.ndarray
+
+
 def noun_phrases(corpus: CorpusIndex, longest: int = LONGEST) -> Phrases:
     """Every run of up to `longest` words that is a common noun after its modifiers, nested runs included.
 
     A phrase such as "angle of attack" is included if it recurs.
     """
-    return _runs(corpus, *_nouns_and_modifiers(corpus), longest)
+    words = _label_words(corpus)
+    return _runs(corpus, words, *_nouns_and_modifiers(corpus, words.named), longest)
 
 
 def content_words(corpus: CorpusIndex) -> Phrases:
     """Every noun, name, adjective and participle."""
     content = _wordlike(corpus) & among(corpus.tags, b"NPJGE")
-    return _runs(corpus, content, content, 1)
+    return _runs(corpus, _label_words(corpus), content, content, 1)
 
 
-def _runs(corpus: CorpusIndex, noun: np.ndarray, modifier: np.ndarray, longest: int) -> Phrases:
-    words, word_keys, word = _label_words(corpus)
+def _runs(corpus: CorpusIndex, label_words: _Words, noun: np.ndarray, modifier: np.ndarray, longest: int) -> Phrases:
+    words, word_keys, word, _ = label_words
 
     # A spelling is a word before a shorter spelling, so each distinct one is joined only once.
     first = np.flatnonzero(noun)
@@ -79,11 +91,11 @@ def _runs(corpus: CorpusIndex, noun: np.ndarray, modifier: np.ndarray, longest: 
     return _merged(labels, keys, *map(np.concatenate, zip(*found, strict=True)))
 
 
-def _nouns_and_modifiers(corpus: CorpusIndex) -> tuple[np.ndarray, np.ndarray]:
+def _nouns_and_modifiers(corpus: CorpusIndex, named: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     tags, forms, wordlike = corpus.tags, set(corpus.forms), _wordlike(corpus)
     # An acronym that has a plural stands for a kind of thing: "NGOs", but not "OPEC".
     counted = [_ACRONYM.fullmatch(form) and form.removesuffix("s") + "s" in forms for form in corpus.forms]
-    noun = wordlike & ((tags == NOUN) | (tags == PROPER) & np.array(counted, bool)[corpus.tokens])
+    noun = wordlike & ((tags == NOUN) & ~named | (tags == PROPER) & np.array(counted, bool)[corpus.tokens])
     # Between an article and a noun, any word modifies the noun: "the outside rein".
     framed = np.roll(corpus.where(("a", "an", "the").__contains__), 1) & np.roll(noun, -1) & among(tags, b"VGERI")
     return noun, wordlike & (framed | among(tags, bytes([NOUN, PROPER, ADJECTIVE])))
@@ -123,20 +135,20 @@ def numbered(texts: Sequence[str]) -> tuple[list[str], np.ndarray]:
     return list(numbers), rows
 
 
-def _label_words(corpus: CorpusIndex) -> tuple[list[str], list[str], np.ndarray]:
-    """The words as labels spell them, their keys, and the word of each token.
+def _label_words(corpus: CorpusIndex) -> _Words:
+    """A token keeps its capitals if running text mostly treats its word as a name or an acronym.
 
-    A token keeps its capitals only if it is a name or an acronym there, and in most running text too.
+    An everyday word must nearly always be one, and must be one in that place.
     """
     lowered, lower = numbered(corpus.lowered)
     proper = corpus.tags == PROPER
     as_name = np.bincount(corpus.tokens[proper & ~corpus.heading[corpus.sentence]], minlength=len(lower))
     as_word = np.bincount(corpus.tokens[~proper], minlength=len(lower))
-    is_name = np.bincount(lower, as_name - as_word) > 0
-    usual = _commonest(lower, as_name)
-    word = lower[corpus.tokens]
-    keys = [corpus.form_keys[i] for i in usual]
-    return lowered + [corpus.forms[i] for i in usual], keys + keys, word + len(lowered) * (proper & is_name[word])
+    everyday = np.array([is_common_word(word) for word in lowered])
+    is_name = np.bincount(lower, as_name) > np.bincount(lower, as_word) * np.where(everyday, _NEARLY_ALWAYS, 1)
+    usual, word = _commonest(lower, as_name), lower[corpus.tokens]
+    keys, named = [corpus.form_keys[i] for i in usual], is_name[word] & (proper | ~everyday[word])
+    return _Words(lowered + [corpus.forms[i] for i in usual], keys + keys, word + len(lowered) * named, named)
 
 
 def _head_label(word: str) -> str:

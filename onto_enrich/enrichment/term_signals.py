@@ -89,8 +89,7 @@ def _parts(side: Side, words: Words, keyness: np.ndarray) -> Signals:
     predicative = among(np.roll(tags, 1), b"RV") | ~among(np.roll(tags, -1), b"NJP")
     _, stem = numbered([key[:5] for key in words.keys])
     weight = _topic_weights(words, keyness)
-    spelt = np.array([(" " in key, len(key) < 3, not key.replace(" ", "").isalpha()) for key in words.keys])
-    hyphenated, short, digits = spelt[parts].any(axis=1).T
+    letters = np.array([len(key) for key in words.keys])
     return {
         "least special word": special[parts].min(axis=1),
         "most special word": special[parts].max(axis=1),
@@ -100,9 +99,9 @@ def _parts(side: Side, words: Words, keyness: np.ndarray) -> Signals:
         "common single word": common[head] * ~compound,
         "unlisted word": (words.general == 0)[parts].any(axis=1),
         "evenest word": np.log((bursts + 1) / (words.counts + 1))[parts].max(axis=1),
-        "hyphenated word": hyphenated,
-        "short word": short,
-        "digits": digits,
+        "hyphenated word": np.array([" " in key for key in words.keys])[parts].any(axis=1),
+        "short word": (letters < 3)[parts].any(axis=1),
+        "long everyday word": ((letters - 6).clip(0) * (words.general > 100 * RAREST))[parts].max(axis=1),
         "name": (tags[words.places] == PROPER).any(axis=1),
         "adjective": adjective,
         "special adjective": adjective * keyness[opener].clip(-2, 5),
@@ -120,13 +119,11 @@ def _surroundings(side: Side, words: Words, keyness: np.ndarray) -> Signals:
     running = np.concatenate([[0], weights.cumsum()]) / (weights[side.chosen].mean() + RAREST)
     around = running.take(mentions.last + _REACH, mode="clip") - running.take(mentions.first - _REACH, mode="clip")
     around -= running[mentions.last] - running[mentions.first]
-    content = among(corpus.tags, b"NJPVGER")
-    unlisted = np.bincount(corpus.sentence, content & (words.general == 0)[words.of_token])
     function = np.bincount(corpus.sentence, among(corpus.tags, b"DIOXC"))
     sentence = corpus.sentence[mentions.first]
     return {
         "on topic": np.log(0.2 + (mentions.total(around / (2 * _REACH)) + 1) / (mentions.counts + 1)),
-        "among unlisted words": mentions.share((unlisted / (np.bincount(corpus.sentence, content) + 1))[sentence]),
+        "in headings": np.log1p(mentions.total(corpus.heading[sentence])),
         "in prose": mentions.share((function / (np.diff(corpus.sentence_bounds) + 2))[sentence]),
     }
 
@@ -141,6 +138,10 @@ def _meaning(contrast: Contrast, words: Words, keyness: np.ndarray) -> Signals:
     def listed(entries: frozenset[str]) -> np.ndarray:
         return np.array([key in entries for key in words.keys])
 
+    def ending(*endings: str) -> np.ndarray:
+        return np.array([key.endswith(endings) for key in words.keys])
+
+    symbol = np.array([not (key.isascii() and key.replace(" ", "").isalpha()) for key in words.keys])
     topics = _topic_shares(words.keys)
     as_noun = words.counts * _word_shares(contrast.inside, words, corpus.tags == NOUN)
     here, at_large = as_noun * (keyness - 2).clip(0) @ topics, (as_noun > 0) * np.sqrt(words.general) @ topics
@@ -151,7 +152,9 @@ def _meaning(contrast: Contrast, words: Words, keyness: np.ndarray) -> Signals:
         "empty head": listed(word_list("empty heads"))[head],
         "classifying adjective": listed(net.relational)[opener] & compound,
         "describing adjective": listed(net.adjectives)[opener] & adjective,
-        "compared adjective": np.array([key.endswith(("er", "est")) for key in words.keys])[opener] & adjective,
+        "compared adjective": ending("er", "est")[opener] & adjective,
+        "abstract head": ending("tion", "ment", "ity", "ness", "ance", "ence", "ism")[head],
+        "symbol as the head": symbol[head],
         "head of the text's kind": (topics @ lift)[head],
     }
 

@@ -31,6 +31,7 @@ def test_spellings_are_merged_under_the_commonest():
         ("We trade in the Swiss francs.", "Swiss franc"),
         ("They repaired the AC motors.", "AC motor"),
         ("We fund the NGOs, and each NGO reports.", "NGO"),
+        ("We like the Soul music, the Soul band and its soul.", "soul music"),
         ("She held the outside rein.", "outside rein"),
         ("The angles of attack vary, so we set the angle of attack.", "angle of attack"),
     ],
@@ -41,6 +42,10 @@ def test_labels_are_as_a_curator_writes_them(text, label):
 
 def test_names_numbers_and_single_sightings_of_an_of_phrase_are_left_out():
     assert set(counts("We told OPEC and John Smith the price of oil in 1987.")) == {"price", "oil"}
+
+
+def test_a_name_that_is_once_in_lower_case_is_still_a_name():
+    assert set(counts("We told Zorvex, and then Zorvex met the zorvex minister.")) == {"minister", "Zorvex minister"}
 
 
 def test_no_phrase_runs_across_sentences_or_punctuation():
