@@ -101,15 +101,21 @@ def load_decisions(path: File, ontology: Ontology) -> Decisions:
 
 
 def _overruled(proposal: Proposal, ontology: Ontology) -> Iterator[Proposal]:
-    """To choose another parent is to reject the machine's, unless the new one lies below it."""
+    """The machine's own version of a changed line, where the change amounts to rejecting it."""
     was, index = proposal.proposed, ontology.index
-    if not was or proposal.status is not Status.ACCEPTED or was.kind is not proposal.kind or was.kind not in PLACING:
+    if not was or proposal.status not in (Status.ACCEPTED, Status.REJECTED):
         return
-    if was.object not in index.classes or proposal.object not in index.classes:
-        return
-    is_same_class = phrase_key(was.object_label) in ("", phrase_key(index.classes[was.object].label))
-    if is_same_class and was.object not in {proposal.object, *index.ancestors(proposal.object)}:
-        yield replace(proposal, id="", status=Status.REJECTED, object=was.object, object_label=was.object_label)
+    # A provisional IRI may since have gone to another entity.
+    label = label_of(was.object, (), ontology)
+    target = was.object if label and phrase_key(was.object_label) in ("", phrase_key(label)) else proposal.object
+    original = replace(
+        proposal, id="", status=Status.REJECTED, kind=was.kind, label=was.label, predicate=was.predicate, object=target
+    )
+    if proposal.status is Status.REJECTED:
+        yield original
+    elif was.kind is proposal.kind and target != proposal.object and label_of(proposal.object, (), ontology):
+        still_holds = was.kind in PLACING and target in index.ancestors(proposal.object)
+        yield from () if still_holds else (original,)
 
 
 def _latest_run(proposals: Sequence[Proposal]) -> Run | None:

@@ -1,5 +1,6 @@
 """The `apply` command."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -25,4 +26,4 @@ def apply(
 
     check_outputs({"-o": output}, [proposals])
     result = apply_proposals(ontology, proposals, **options)
-    show_result(result, result.save(output, module))
+    show_result(replace(result, proposals=list(result)), result.save(output, module))

@@ -29,13 +29,13 @@ def review(
     from onto_enrich.review.session import Session
 
     check_outputs({"PROPOSALS": proposals, "-o": output}, [])
-    with ReviewServer(Session(ontology, proposals, output, module=module, **options), port) as server:
-        with suppress(KeyboardInterrupt):
-            print(server.url, flush=True)
-            say(f"Open the link above. Each decision is saved to {proposals} at once; Ctrl-C stops.")
-            if browser:
-                _open(server.url)
-            server.serve_forever()
+    session = Session(ontology, proposals, output, module=module, **options)
+    with ReviewServer(session, port) as server, suppress(KeyboardInterrupt):
+        print(server.url, flush=True)
+        say(f"Open the link above. Each decision is saved to {proposals} at once; Ctrl-C stops.")
+        if browser:
+            _open(server.url)
+        server.serve_forever()
 
 
 def _open(url: str) -> None:

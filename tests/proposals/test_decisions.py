@@ -140,3 +140,8 @@ def test_a_folder_holds_every_month_and_the_latest_word_counts(tmp_path, food):
     assert outline(respected) == [("lard", "fat", "accepted")]
     write_proposals(tmp_path / "2027-03.tsv", respected)
     assert load_decisions(tmp_path, food).digest == before.digest
+
+
+def test_a_line_that_was_changed_and_then_rejected_does_not_return_as_it_was(decide):
+    decisions = decide([NUT], {"nut butter": NO | {"label": "seed paste", "parent": "grain"}})
+    assert decisions.respect([fresh("nut butter", "fat"), fresh("seed paste", "grain")]) == []

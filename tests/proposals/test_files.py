@@ -1,5 +1,7 @@
 import json
 import re
+import shutil
+import subprocess
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from hypothesis import strategies as st
 from onto_enrich.errors import OntoEnrichError, UsageError
 from onto_enrich.proposals.files import check_overwrite, read_proposals, write_proposals
 from onto_enrich.proposals.records import TYPE, Evidence, Kind, Status
+from tests.outside import require
 from tests.proposals.samples import edit, iri, open_sheet, propose, save_sheet
 
 BUTTER = propose("cocoa butter", "fat", "accepted", 0.91, others=["spread"], synonyms=("theobroma oil",))
@@ -182,3 +185,19 @@ def test_no_proposals_still_make_a_file(path):
 def test_an_unknown_ending_is_a_usage_error(tmp_path):
     with pytest.raises(UsageError, match=r"\.jsonl or \.tsv"):
         check_overwrite(tmp_path / "p.xlsx")
+
+
+def test_libreoffice_opens_and_saves_a_sheet_with_nothing_changed(tmp_path):
+    require(shutil.which("soffice"), "LibreOffice Calc is not installed")
+    texts = ["=1+1", "a,=1+1", "@SUM(1)", "007", "3/4", "1 March", "TRUE", "50%", "$5", '"quoted" <b>', "'tis", "Łódź"]
+    proposals = [propose(text, text, note=text) for text in texts] + PROPOSALS
+    write_proposals(path := tmp_path / "p.tsv", proposals)
+    # Splitting at tabs, commas and semicolons, and detecting dates, are its most eager settings.
+    options = [
+        "--infilter=CSV:9/44/59,34,76,1,,1033,false,true",
+        "--convert-to",
+        "csv:Text - txt - csv (StarCalc):9,34,76",
+    ]
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    subprocess.run(["soffice", profile, "--headless", *options, path], cwd=tmp_path, check=True, capture_output=True)
+    assert read_proposals(tmp_path / "p.csv") == proposals

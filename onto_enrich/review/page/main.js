@@ -97,7 +97,7 @@ async function decide(change, done, places = [state.place]) {
   const next = sibling !== undefined && isOpen(state.rows[sibling]) ? sibling : following(sibling);
   if (next === undefined) filterRows(place);
   await show(next ?? place);
-  say(`${done}. Saved.${next === undefined ? " Nothing that is shown is left to review." : ""}`);
+  say(`${done}. Saved.${next === undefined ? " Nothing is left to review here." : ""}`);
 }
 
 function decideGroup(status, verb) {
@@ -190,10 +190,19 @@ function enqueue(work) {
     .finally(() => { document.body.ariaBusy = --waiting > 0; });
 }
 
-const run = (command, value) => enqueue(() => (!command.when || command.when()) && command.run(value));
+const ASKING = [COMMANDS.move, COMMANDS.rename, COMMANDS.synonym, COMMANDS.define, COMMANDS.filter];
+let asking = false; // a text field is about to open, and letters typed ahead must not be taken for commands
+
+function run(command, value) {
+  asking ||= ASKING.includes(command);
+  enqueue(() => {
+    if (ASKING.includes(command)) asking = false;
+    return (!command.when || command.when()) && command.run(value);
+  });
+}
 
 document.addEventListener("keydown", (event) => {
-  if (byId("dialog").open || event.altKey) return;
+  if (byId("dialog").open || asking || event.altKey) return;
   if (event.target.matches("input, select")) {
     if (event.key === "Enter" || event.key === "Escape") event.target.blur();
     return;

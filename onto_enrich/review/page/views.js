@@ -76,7 +76,7 @@ function parentCard(row, parent) {
     el("h1", { title: row.object }, row.parent, " ", parent.new && el("span.tag", "new")),
     parent.missing ? el("p.notice", "The ontology has no such entity. Choose another parent.")
       : el(parent.definition ? "p" : "p.soft", parent.definition || "No definition."),
-    parent.children.length > 0 && el(".chips", el("small", "Has now"),
+    !parent.missing && el(".chips", el("small", parent.child_count ? "Has now" : "Has nothing under it yet."),
       parent.children.map((label) => el("span.tag", label)), more > 0 && el("small", `and ${count(more, "other")}`)),
   ];
 }
@@ -112,8 +112,9 @@ function reasons(row, detail) {
     detail.changed && el("p.soft", `Proposed as ${detail.changed}.`),
     detail.definition && section("Definition", el("p", detail.definition)),
     detail.synonyms.length > 0 && section("Also written", el(".chips", detail.synonyms.map((name) => el("span.tag", name)))),
+    section("In the documents", quotes.length ? quotes.slice(0, 2) : el("p.soft", "No quote was kept.")),
     others.length + signals.length > 0 && el(".pair",
       signals.length > 0 && section("Signals", signals), others.length > 0 && section("Other likely parents", others)),
-    section("In the documents", quotes.length ? quotes : el("p.soft", "No quote was kept.")),
+    quotes.length > 2 && section("More quotes", quotes.slice(2)),
   ];
 }
