@@ -157,8 +157,10 @@ def test_a_files_result_goes_into_an_empty_graph(tmp_path):
     assert graph.value(rdflib.URIRef(BUTTER), rdflib.RDFS.subClassOf) == rdflib.URIRef(FAT)
 
 
-def test_a_saved_file_loads_in_owlready2(onto, tmp_path):
-    (file,) = result_for(onto).save(tmp_path / "grown.owl")
+def test_by_default_a_live_object_is_saved_as_a_file_that_owlready2_loads(onto, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (file,) = result_for(onto).save()
+    assert (str(file), file.read_bytes()[:5]) == ("ex.enriched.owl", b"<?xml")
     assert_grown(loaded(file.read_bytes()).world)
 
 

@@ -30,7 +30,9 @@ def output_path(ontology: Ontology, path: str | PathLike[str] | None = None, mod
     if path is None:
         source = ontology.path or Path(PurePath(ontology.name).name or "ontology")
         if not ontology.path and source.suffix.lower() not in EXTENSIONS:
-            source = Path(source.name + usual_suffix(ontology.syntax))
+            # A live object is held as N-Triples, which nobody would choose to read.
+            suffix = ".owl" if ontology.syntax is Syntax.N_TRIPLES else usual_suffix(ontology.syntax)
+            source = Path(source.name + suffix)
         path = source.with_name(f"{source.stem}.enriched{source.suffix}")
     output_syntax(ontology, path, module)
     if os.path.isdir(path):
@@ -45,7 +47,7 @@ def output_path(ontology: Ontology, path: str | PathLike[str] | None = None, mod
 def write_ontology(
     proposals: Sequence[Proposal], ontology: Ontology, path: str | PathLike[str] | None = None, module: bool = False
 ) -> tuple[Path, ...]:
-    """Write the accepted proposals, and return the files written. On an error, no file has changed."""
+    """Write the accepted proposals, and return the files written. All are checked before the first is written."""
     target = output_path(ontology, path, module)
     syntax = output_syntax(ontology, target, module)
     with stage(f"Writing {target.name}"):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import count
 
 from onto_enrich.errors import OntoEnrichError
 from onto_enrich.ontology.axioms import Additions, Axiom, Form, Frame, Text, restriction_digest
@@ -78,7 +79,8 @@ def _element(
             raise OntoEnrichError(f"RDF/XML has no way to name the property <{iri}>; write to a .ttl file")
         namespace = iri[: local.start()]
         if namespace not in prefixes:
-            prefixes[namespace] = "ns" + "s" * sum(prefix.startswith("ns") for prefix in prefixes.values())
+            taken = {*root.prefixes, *prefixes.values()}
+            prefixes[namespace] = next(prefix for number in count(1) if (prefix := f"ns{number}") not in taken)
         used[prefixes[namespace]] = namespace
         return f"{prefixes[namespace]}:{local[0]}"
 

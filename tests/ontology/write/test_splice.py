@@ -155,6 +155,14 @@ def test_unusual_xml(tmp_path, text):
     assert len(set(graph.subjects(rdflib.RDF.type, rdflib.OWL.Axiom))) == 1
 
 
+def test_properties_whose_namespaces_have_no_prefix(tmp_path):
+    predicates = ["http://example.org/a#made-in", "http://example.org/b/2nd.place", "urn:c:near"]
+    facts = [proposal("relation", "Accra", BUTTER, SHEA, predicate) for predicate in predicates]
+    ontology = sample(tmp_path, "rdf", SAMPLES["rdf"].replace("xmlns:ex=", "xmlns:ns1="))
+    graph = rdflib.Graph().parse(grow(ontology, facts))
+    assert set(map(str, graph.predicates(rdflib.URIRef(BUTTER)))) == set(predicates)
+
+
 def test_a_turtle_prefix_of_the_users_is_never_rebound(tmp_path):
     grown = grow(sample(tmp_path, "ttl", "@prefix oe: <urn:mine#> .\n" + SAMPLES["ttl"])).read_text()
     assert grown.count("@prefix oe:") == 1
