@@ -17,9 +17,9 @@ from onto_enrich.connectors.store_claims import (
     runs_query,
     undoing_updates,
 )
-from onto_enrich.connectors.store_nodes import LITERAL, Graph, Pairs, Statement, comparable, graph_of, statements
-from onto_enrich.connectors.store_protocol import Store, virtuoso_sparql_url
-from onto_enrich.connectors.store_runs import RunTriples, as_reifier, runs_in, set_apart_the_rest
+from onto_enrich.connectors.store_nodes import LITERAL, Graph, Pairs, Statement, comparable
+from onto_enrich.connectors.store_protocol import Store
+from onto_enrich.connectors.store_runs import RunTriples, as_reifier, ontology_graph, runs_in, set_apart_the_rest
 from onto_enrich.errors import OntoEnrichError, UsageError
 from onto_enrich.ontology.iris import NO_BASE, as_written
 from onto_enrich.progress import stage
@@ -62,7 +62,7 @@ def push(
     """
     store = Store(endpoint, update_endpoint, graph)
     with stage("Finding the additions"):
-        source = graph_of(statements(triples))
+        source = ontology_graph(triples)
         runs = runs_in(source)
         rest = set_apart_the_rest(source, runs) if everything else []
         added = list(dict.fromkeys(triple for run in runs.values() for triple in run.triples))
@@ -77,7 +77,7 @@ def push(
         with stage("Reading the graph"):
             seen = store.read()
         held = {_key(triple) for triple in seen or ()}
-        is_whole = seen is not None and not virtuoso_sparql_url(endpoint or "")
+        is_whole = seen is not None and not store.is_virtuoso
         # An axiom that the graph has on a blank node, as when the file was loaded there, is not doubled.
         nodes = {node: pairs for node, pairs in nodes.items() if not (seen and node in seen.nodes)}
         if seen and (targets := seen.nodes.keys() & {value for pairs in nodes.values() for _, value in pairs}):
@@ -123,7 +123,7 @@ def undo(
     store = Store(endpoint, update_endpoint, graph)
     if not store.update_url:
         raise UsageError("--undo needs --update-endpoint, as the Graph Store Protocol cannot remove single triples")
-    known = [iri[1:-1] for iri in runs_in(graph_of(statements(triples)))]
+    known = [iri[1:-1] for iri in runs_in(ontology_graph(triples))]
     with store.client:
         listed = store.select(runs_query(store.graph))
         iri = _run_meant(run.strip().strip("<>"), listed, known, graph)

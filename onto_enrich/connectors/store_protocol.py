@@ -44,7 +44,7 @@ class Store:
             raise UsageError(f"{public_url(endpoint)}: names a graph; leave that to --graph")
         self.data_url = endpoint and with_parameters(endpoint, graph=graph)
         self.update_url = update_endpoint or virtuoso_sparql_url(endpoint or "")
-        self._is_virtuoso = bool(virtuoso_sparql_url(endpoint or ""))
+        self.is_virtuoso = bool(virtuoso_sparql_url(endpoint or ""))
         self._is_oxigraph = self._update_checked = False
 
     def read(self) -> Graph | None:
@@ -110,7 +110,7 @@ class Store:
 
     def _post(self, turtle: str) -> None:
         assert self.data_url
-        if self._is_virtuoso:
+        if self.is_virtuoso:
             # Virtuoso guesses the syntax from the content, and takes a quote with "<html>" for a web page.
             turtle = _LITERAL.sub(lambda found: found[0].replace("<", r"\u003C"), turtle)
         # Oxigraph's bulk loader is twice as fast, and not atomic: no triple may rely on another of its batch.

@@ -1,9 +1,11 @@
 """Find what each run added among an ontology's triples, and describe the run in PROV-O."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+
+import pyoxigraph as ox
 
 from onto_enrich.connectors.store_nodes import (
     AXIOM,
@@ -16,6 +18,8 @@ from onto_enrich.connectors.store_nodes import (
     Pairs,
     Statement,
     digest,
+    graph_of,
+    statements,
 )
 from onto_enrich.ontology.iris import OURS, OWL, RDFS, SKOS, XSD
 from onto_enrich.proposals.records import SUBCLASS_OF
@@ -24,6 +28,8 @@ PROV = "http://www.w3.org/ns/prov#"
 GENERATED_BY = f"<{PROV}wasGeneratedBy>"
 RUN = f"<{OURS}run>"
 _CONFIDENCE = f"<{OURS}confidence>"
+_OUR_WORD = f"<{OURS}"
+_DATATYPES = {_CONFIDENCE: f"^^<{XSD}decimal>", f"<{OURS}reviewed>": f"^^<{XSD}boolean>"}
 _UNKNOWN_RUN = "<urn:onto-enrich:run:unknown>"
 _PLACING = (TYPE, f"<{SUBCLASS_OF}>")
 _DECLARATIONS = {(TYPE, f"<{iri}>") for iri in (OWL + "Class", RDFS + "Class", OWL + "NamedIndividual")}
@@ -48,6 +54,11 @@ class RunTriples:
     triples: dict[Statement, Role] = field(default_factory=dict)
 
 
+def ontology_graph(triples: Iterable[ox.Triple | ox.Quad]) -> Graph:
+    """An ontology's triples in the one form that they have in a store, whatever its syntax."""
+    return graph_of(_in_full(statements(triples)))
+
+
 def runs_in(graph: Graph) -> dict[str, RunTriples]:
     """The additions of each run, by the run's IRI in angle brackets."""
     runs: dict[str, RunTriples] = {}
@@ -57,12 +68,9 @@ def runs_in(graph: Graph) -> dict[str, RunTriples]:
         parts = dict(pairs)
         if not (_CONFIDENCE in parts and SOURCE in parts and PROPERTY in parts and TARGET in parts):
             continue
-        iri = stated = parts.get(RUN, _UNKNOWN_RUN)
-        if stated[0] == '"':
-            iri = f"<{_RUN_FACT.split(_text(stated), maxsplit=1)[0]}>"
-            pairs = [(predicate, iri if predicate == RUN else value) for predicate, value in pairs]
+        iri = parts.get(RUN, _UNKNOWN_RUN)
         if (run := runs.get(iri)) is None:
-            run = runs[iri] = RunTriples(triples=_run_triples(iri, stated, graph))
+            run = runs[iri] = RunTriples(triples=_run_triples(iri, graph))
         run.annotations[node] = [*pairs, (GENERATED_BY, iri)]
         axiom = subject, predicate, value = parts[SOURCE], parts[PROPERTY], parts[TARGET]
         asserted.add(axiom)
@@ -77,10 +85,12 @@ def runs_in(graph: Graph) -> dict[str, RunTriples]:
             if (pair[1][0] == '"' or pair in _DECLARATIONS or pair[0] in _MATCHES) and (entity, *pair) not in asserted:
                 run.triples[entity, *pair] = Role.DESCRIPTION
     for run in runs.values():
-        used = {predicate for _, predicate, _ in run.triples}
-        used.update(predicate for pairs in run.annotations.values() for predicate, _ in pairs)
+        # From their use, since OBO has no declarations.
+        used = {predicate for _, predicate, value in run.triples if value[0] == '"' or predicate in _MATCHES}
+        used.update(p for pairs in run.annotations.values() for p, _ in pairs if p.startswith(_OUR_WORD))
         for iri in sorted(used):
-            if iri.startswith(f"<{OURS}") or (_ANNOTATION_PROPERTY in graph.named.get(iri, ()) and RDFS not in iri):
+            types = [pair for pair in graph.named.get(iri, ()) if pair[0] == TYPE]
+            if not iri.startswith((f"<{RDFS}", f"<{PROV}")) and (not types or _ANNOTATION_PROPERTY in types):
                 run.triples[iri, *_ANNOTATION_PROPERTY] = Role.DESCRIPTION
     return dict(sorted(runs.items()))
 
@@ -107,15 +117,25 @@ def as_reifier(pairs: Pairs) -> Pairs:
     return [(REIFIES, f"<<( {parts[SOURCE]} {parts[PROPERTY]} {parts[TARGET]} )>>"), *notes]
 
 
-def _run_triples(iri: str, stated: str, graph: Graph) -> dict[Statement, Role]:
-    """In Manchester syntax and OBO the facts are in the literal that `stated` then is."""
-    facts = [pair for pair in graph.named.get(iri, ()) if pair[0].startswith(f"<{OURS}")]
-    if stated[0] == '"':
-        _, *words = _RUN_FACT.split(_text(stated))
-        for name, value in zip(words[::2], words[1::2], strict=True):
-            facts.append(
-                (f"<{OURS}run{name.title()}>", f'"{value}"' + (f"^^<{XSD}dateTime>" if name == "time" else ""))
-            )
+def _in_full(triples: Iterable[Statement]) -> Iterator[Statement]:
+    """Manchester syntax and OBO describe an axiom's run in a literal, and OBO gives no datatypes."""
+    iris: dict[str, str] = {}
+    for subject, predicate, value in triples:
+        if predicate == RUN and value[0] == '"':
+            if value not in iris:
+                iri, *words = _RUN_FACT.split(_text(value))
+                iris[value] = f"<{iri}>"
+                for name, fact in zip(words[::2], words[1::2], strict=True):
+                    datatype = f"^^<{XSD}dateTime>" if name == "time" else ""
+                    yield iris[value], f"<{OURS}run{name.title()}>", f'"{fact}"{datatype}'
+            value = iris[value]
+        elif predicate in _DATATYPES and value[-1] == '"':
+            value += _DATATYPES[predicate]
+        yield subject, predicate, value
+
+
+def _run_triples(iri: str, graph: Graph) -> dict[Statement, Role]:
+    facts = [pair for pair in graph.named.get(iri, ()) if pair[0].startswith(_OUR_WORD)]
     return {(iri, *fact): Role.AXIOM for fact in facts} | dict.fromkeys(_activity(iri, facts), Role.PROVENANCE)
 
 
