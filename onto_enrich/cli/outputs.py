@@ -1,0 +1,27 @@
+"""Checks on the files that a command is to write, made before its long work."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from onto_enrich.errors import OntoEnrichError, UsageError
+
+
+def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[Any]) -> None:
+    """Raise unless each option's file can be written, and is neither one of the `inputs` nor another output."""
+    taken = {os.path.realpath(path): "an input" for path in inputs if isinstance(path, str | Path)}
+    for option, path in outputs.items():
+        if path is None:
+            continue
+        real = Path(os.path.realpath(path))
+        if str(real) in taken:
+            raise UsageError(f"{path}: {option} would overwrite {taken[str(real)]}; name another file")
+        taken[str(real)] = f"the file of {option}"
+        if os.path.isdir(real):
+            raise UsageError(f"{path}: this is a folder; give {option} a file in it")
+        nearest = next(place for place in (path, real, *real.parents) if os.path.exists(place))
+        if nearest not in (path, real) and not nearest.is_dir():
+            raise OntoEnrichError(f"{path}: cannot be written, as {nearest} is no folder; give {option} another file")
+        if not os.access(nearest, os.W_OK):
+            raise OntoEnrichError(f"{path}: cannot be written, as {nearest} is read-only; give {option} another file")
