@@ -102,7 +102,7 @@ def push(
     if runs and not (is_whole or store.update_url):
         logger.warning(
             "The store would not show the graph, so --undo will remove only the annotations of this push; "
-            "with --update-endpoint it would remove the axioms too"
+            "give --update-endpoint with later pushes, so that they can be undone in full"
         )
     return Pushed(counts, sent + sum(map(len, nodes.values())))
 
