@@ -4,10 +4,12 @@ import logging
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
+from onto_enrich.inputs import open_ontology
 from onto_enrich.language.spelling import phrase_key
 from onto_enrich.ontology.guard import guard
-from onto_enrich.ontology.load import Ontology, load_ontology
+from onto_enrich.ontology.load import Ontology
 from onto_enrich.ontology.mint import mint
 from onto_enrich.options import File
 from onto_enrich.proposals.decisions import Decisions, decisions_of
@@ -30,16 +32,15 @@ class Application:
 
 
 def apply_proposals(
-    ontology: Ontology | File, proposals_file: File, *, id_range: str | None = None, reasoner: bool = False
+    ontology: Any, proposals_file: File, *, id_range: str | None = None, reasoner: bool = False
 ) -> Result:
-    """The accepted proposals of a file, ready to save. It needs no corpus or model.
+    """The accepted proposals of a file, ready to save. It needs no corpus or model; `ontology` is as for `grow`.
 
     What the ontology now has is skipped. What the guard holds back, or has lost its parent, is pending in the result
     and named in a notice. Raises OntoEnrichError if either file cannot be read.
     """
     proposals = read_proposals(proposals_file)
-    loaded = ontology if isinstance(ontology, Ontology) else load_ontology(ontology, language_of_run(proposals))
-    application = apply_review(loaded, proposals, id_range, reasoner)
+    application = apply_review(open_ontology(ontology, language_of_run(proposals)), proposals, id_range, reasoner)
     _notify(proposals_file, [f'"{label}" is not written: {why}' for label, why in application.left_out])
     return application.result
 

@@ -1,6 +1,7 @@
 """The `review` and `apply` commands."""
 
 import json
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -40,8 +41,9 @@ def test_the_output_is_never_the_proposals_file(tmp_path, capsys):
 
 
 def test_labels_are_written_in_the_language_of_the_run(tmp_path):
-    (ontology := tmp_path / "food.ttl").write_text(FOOD.read_text().replace('"fat"', '"fat"@en, "Fett"@de'))
+    english = re.sub(r'(label "[^"]*")', r"\1@en", FOOD.read_text())
+    (ontology := tmp_path / "food.ttl").write_text(english.replace('"fat"@en', '"fat"@en, "Fett"@de'))
     german = propose("Schmalz", "fat", "accepted", run=replace(RUN, options={"language": "de"}))
     path = reviewed(tmp_path / "p.jsonl", [german], {"Schmalz": {"object": "Fett"}})
     assert run(["apply", str(ontology), str(path)]) == 0
-    assert '"Schmalz"@de' in (tmp_path / "food.enriched.ttl").read_text().replace("schmalz", "Schmalz")
+    assert '"Schmalz"@de' in (tmp_path / "food.enriched.ttl").read_text()
