@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from onto_enrich.language.spelling import split_identifier
+from onto_enrich.language.spelling import phrase_key, split_identifier
 from onto_enrich.ontology.index import OntologyIndex
 from onto_enrich.ontology.iris import OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS
 from onto_enrich.ontology.naming import Naming, class_naming, individual_naming, sample
@@ -51,10 +51,22 @@ class Habits:
         words = label.split(" ")
         if self.label_case is Case.TITLE:
             return " ".join(w if n and w in _SMALL_WORDS else _capitalised(w) for n, w in enumerate(words))
-        # A capital on every word is a heading's. On only some, it marks a proper name, as in "Douglas fir".
+        # A capital on every word is a heading's. On only some, it may mark a proper name, as in "Douglas fir".
         if len(words) > 1 and all(not word[:1].islower() for word in words if word not in _SMALL_WORDS):
             words = [word.lower() if word.istitle() and len(word) > 2 and word[0].isalpha() else word for word in words]
-        return " ".join([_capitalised(words[0]) if self.label_case is Case.SENTENCE else words[0], *words[1:]])
+        if self.label_case is Case.SENTENCE:
+            words[0] = _capitalised(words[0])
+        elif words[0].istitle() and len(words[0]) > 2 and _is_never_a_name(words[0]):
+            words[0] = words[0].lower()
+        return " ".join(words)
+
+
+def _is_never_a_name(word: str) -> bool:
+    from onto_enrich.language.tags import is_common_word
+    from onto_enrich.language.wordnet import wordnet
+
+    lemmas = (lemma for synset, _ in wordnet().senses(phrase_key(word)) for lemma in wordnet().lemmas(synset))
+    return is_common_word(word.lower()) and word not in lemmas
 
 
 def _capitalised(word: str) -> str:
@@ -64,13 +76,15 @@ def _capitalised(word: str) -> str:
 def learn_habits(statements: Statements, wording: Wording, index: OntologyIndex, iri: str, language: str) -> Habits:
     """Take the majority's habits among the file's own classes, or else among those of its modules."""
     naming = class_naming(index.classes.values(), iri)
-    classes = [entity for entity in index.classes.values() if not entity.obsolete]
+    added = {subject for subject, predicate, _ in index.unreviewed if predicate == RDFS + "subClassOf"}
+    classes = [entity for entity in index.classes.values() if not entity.obsolete and entity.iri not in added]
     models = {
         entity.iri
         for entity in sample(
             [entity for entity in classes if entity.iri.startswith(naming.stem)]
             or [entity for entity in classes if not entity.imported]
             or classes
+            or index.classes.values()
         )
     }
 

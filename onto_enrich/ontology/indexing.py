@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from itertools import chain
 from typing import Any
 
 from onto_enrich.language.spelling import split_identifier
@@ -30,24 +31,28 @@ def build_index(statements: Statements, wording: Wording) -> OntologyIndex:
     typed = _grouped((kind, subject) for subject, kind in statements.links(RDF + "type"))
     axioms = ClassAxioms(statements)
     others = {iri for kind in _OTHER_TYPES for iri in typed[kind]} | set(statements.single(OURS + "run").values())
-    declared = {iri for kind in _CLASS_TYPES for iri in typed[kind]}
     properties = {iri for kind in _OBJECT_PROPERTY_TYPES for iri in typed[kind] if is_entity(iri)}
-    classes = declared | ({*axioms.parents, *(iri for row in axioms.parents.values() for iri in row)} - others)
-    not_individuals = classes | others | properties | set(typed[RDF + "Property"])
+    # One set, changed in place: at a million triples, each copy of it would cost tens of megabytes.
+    classes = set(axioms.parents)
+    classes.update(chain.from_iterable(axioms.parents.values()))
+    classes -= others
+    classes.update(*(typed[kind] for kind in _CLASS_TYPES))
+    not_individuals = others.union(properties, typed[RDF + "Property"])
 
     types: Groups = defaultdict(list)
     for kind, subjects in (*typed.items(), *axioms.listed.items()):
-        names = [kind] if ":" in kind else [part for part in axioms.conjuncts(kind) if is_entity(part)]
         if kind in (OWL + "NamedIndividual", OWL + "Thing") or ":" not in kind or is_entity(kind):
+            names = [part for part in axioms.conjuncts(kind) if ":" in part]
             for subject in subjects:
-                if subject not in not_individuals and is_entity(subject):
+                if subject not in classes and subject not in not_individuals and is_entity(subject):
                     types[subject] += names
-    classes = set(filter(is_entity, classes.union(*types.values())))
-    classes -= _mapping_targets(classes.difference(wording.labels, axioms.parents, *types.values()), axioms)
+    classes.update(chain.from_iterable(types.values()))
+    classes.difference_update([node for node in classes if not is_entity(node)])
+    classes -= _mapping_targets(axioms, wording, types)
     properties |= _plain_object_properties(statements, typed, classes) - others
 
     entities = _Entities(statements, wording, typed)
-    individuals = {iri: entities.make(iri, types[iri], classes, False) for iri in sorted(types.keys() - classes)}
+    individuals = {iri: entities.make(iri, types[iri], classes, False) for iri in sorted(types) if iri not in classes}
     return OntologyIndex(
         classes={iri: entities.make(iri, axioms.parents.get(iri, ()), classes, True) for iri in sorted(classes)},
         individuals=individuals,
@@ -61,11 +66,15 @@ def build_index(statements: Statements, wording: Wording) -> OntologyIndex:
     )
 
 
-def _mapping_targets(bare: set[str], axioms: ClassAxioms) -> set[str]:
+def _mapping_targets(axioms: ClassAxioms, wording: Wording, types: Groups) -> set[str]:
     """Other vocabularies' classes that are declared only to be called equivalent. They would be doubles of ours."""
+
+    def is_bare(iri: str) -> bool:
+        return iri not in wording.labels and iri not in axioms.parents
+
     pairs = (pair for both in axioms.equivalent for pair in (both, both[::-1]))
-    doubles = {a for a, b in pairs if a in bare and b not in bare and split_iri(a)[0] != split_iri(b)[0]}
-    return doubles.difference(*axioms.parents.values()) if doubles else doubles
+    doubles = {a for a, b in pairs if is_bare(a) and not is_bare(b) and split_iri(a)[0] != split_iri(b)[0]}
+    return doubles.difference(*axioms.parents.values(), *types.values()) if doubles else doubles
 
 
 def _grouped(pairs: Iterable[tuple[str, str]]) -> Groups:

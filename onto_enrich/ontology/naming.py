@@ -119,6 +119,8 @@ def _host(iri: str) -> str:
 def _belongs(naming: Naming, ontology_iri: str) -> bool:
     if naming.namespace == OBO:
         return bool(re.match(re.escape(OBO + naming.prefix.rstrip("_")) + r"\b", ontology_iri, re.I))
+    if naming.style is Style.NUMERIC and ontology_iri.startswith(naming.namespace):
+        return True  # the modules of a project share its IDs
     plain = (re.sub(r"(\.(owl|rdf|ttl))?[/#]?$", "", iri, count=1) for iri in (naming.namespace, ontology_iri))
     return len(set(plain)) == 1
 
