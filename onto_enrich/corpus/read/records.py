@@ -41,7 +41,7 @@ def _categories(value: Any) -> tuple[str, ...]:
 
 
 def _missing(value: Any) -> bool:
-    """An empty cell: pandas gives NaN for one."""
-    return (
-        value is None or (isinstance(value, float) and value != value) or (isinstance(value, str) and not value.strip())
-    )
+    """An empty cell, which pandas gives as NaN or NA."""
+    if isinstance(value, str):
+        return not value.strip()
+    return value is None or type(value).__name__ == "NAType" or (isinstance(value, float) and value != value)
