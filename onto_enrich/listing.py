@@ -63,11 +63,11 @@ def terms(corpus: Any, *, top: int | None = None, unigrams: bool = False, **opti
 def overlaps(corpus: Any, ontology: Any, *, unigrams: bool = False, **options: Any) -> list[Overlap]:
     """The paper's experiment, for the default ranking and the four methods, or for the given `method` alone.
 
-    The ontology's words are the labels and synonyms of its classes and individuals; with `unigrams`, their words.
+    The ontology's words are the labels and synonyms of its classes; with `unigrams`, their words.
     """
     settings = _settings(options)
     known = open_ontology(ontology, language_of(settings.nlp)).index
-    entities = [entity for entity in (*known.classes.values(), *known.individuals.values()) if not entity.obsolete]
+    entities = [entity for entity in known.classes.values() if not entity.obsolete]
     wanted = {phrase_key(name) for entity in entities for name in (entity.label, *entity.synonyms)}
     if unigrams:
         wanted |= {word for key in wanted for word in key.split()}

@@ -3,7 +3,8 @@
 import numpy as np
 from scipy.sparse import csc_array, sparray, vstack
 
-from onto_enrich.corpus.phrases import LONGEST, numbered
+from onto_enrich.corpus.label_words import numbered
+from onto_enrich.corpus.phrases import LONGEST
 from onto_enrich.enrichment import selection
 from onto_enrich.enrichment.contrast import Contrast, Side
 from onto_enrich.enrichment.term_words import words_of

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from onto_enrich.corpus.label_words import numbered
 from onto_enrich.corpus.mentions import Mentions
-from onto_enrich.corpus.phrases import numbered
 from onto_enrich.enrichment.contrast import Contrast, Side
 from onto_enrich.enrichment.term_words import Words
 from onto_enrich.language.frequencies import RAREST

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from onto_enrich.corpus.phrases import LONGEST, numbered
+from onto_enrich.corpus.label_words import numbered
+from onto_enrich.corpus.phrases import LONGEST
 from onto_enrich.enrichment.contrast import Contrast, Side
 from onto_enrich.errors import OntoEnrichError
 from onto_enrich.language.frequencies import RAREST, general_frequencies

@@ -47,7 +47,7 @@ def rank_terms(
     check_method(method)
     find = content_words if unigrams and method else partial(noun_phrases, longest=1 if unigrams else LONGEST)
     with stage("Ranking terms"):
-        found = contrast(corpus, find, category, background, language)
+        found = contrast(corpus, partial(find, language=language), category, background, language)
         if not len(found.phrases):
             scores = np.zeros(0)
         elif method:

@@ -1,5 +1,11 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
+from onto_enrich.corpus.analysis import analyse_texts
+from onto_enrich.corpus.document import Document
+from onto_enrich.corpus.index import index_corpus
 from onto_enrich.corpus.phrases import content_words, noun_phrases
 from onto_enrich.language.spelling import phrase_key
 from tests.enrichment.texts import COCOA, WIND, indexed
@@ -54,6 +60,19 @@ def test_no_phrase_runs_across_sentences_or_punctuation():
 
 def test_a_text_with_no_noun_has_no_phrases():
     assert counts("It is so.") == {}
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "tags", "labels"),
+    [
+        ("de", "Grünes Glas ist ein grünes Glas.", b"JNVDJN.", {"Glas", "grünes Glas"}),
+        ("fr", "Le pays a une énergie éolienne.", b"DNVDNJ.", {"pays", "énergie", "énergie éolienne"}),
+        ("fr", "Un cours de bourse est un cours de bourse.", b"DNINVDNIN.", {"cours", "bourse", "cours de bourse"}),
+    ],
+)
+def test_other_languages_keep_their_endings_capitals_and_word_order(language, text, tags, labels):
+    analysis = replace(analyse_texts([text])[0], tags=np.frombuffer(tags, np.uint8))
+    assert set(noun_phrases(index_corpus([Document("d", text)], [analysis]), language=language).labels) == labels
 
 
 def test_every_mention_spells_its_phrase():
