@@ -57,7 +57,7 @@ def apply_review(
     guarded = guard((_admitted(proposal, link.problem, banned) for proposal, link in lines), ontology.index)
 
     run = _latest_run(proposals)
-    id_range = id_range or (run.options.get("id_range") if run else None)
+    id_range = id_range or (run.options.get("id-range") if run else None)
     # Relinking has made IRIs unique across runs, and a line may refer to a line of another run.
     minted = mint((replace(proposal, run=None) for proposal in guarded), ontology, id_range)
     final = [replace(after, run=before.run) for after, before in zip(minted, guarded, strict=True)]

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from onto_enrich.applying import apply_proposals
+from onto_enrich.errors import OntoEnrichError
 from onto_enrich.ontology.load import load_ontology, ontology_from_bytes
 from onto_enrich.proposals.records import Kind
 from tests.proposals.samples import EX, FOOD, RUN, iri, open_sheet, propose, relate, reviewed, save_sheet
@@ -145,3 +146,9 @@ def test_numeric_ids_are_kept_if_free_even_when_two_runs_gave_out_the_same(tmp_p
     nut, lard, child = apply_proposals(ontology, reviewed(tmp_path / "p.jsonl", [nut, lard, child], {}))
     assert (nut.subject, child.subject) == (EX + "F_0000007", EX + "F_0000008")
     assert child.object == lard.subject == EX + "F_0000004"
+
+
+def test_the_id_range_of_the_run_is_asked_for_again(tmp_path):
+    run = replace(RUN, options={"id-range": "curation team"})
+    with pytest.raises(OntoEnrichError, match=r"id-?ranges?"):
+        apply_proposals(FOOD, reviewed(tmp_path / "p.tsv", [replace(NUT, run=run)], {}))
