@@ -85,7 +85,8 @@ def _parts(side: Side, words: Words, keyness: np.ndarray) -> Signals:
     special, common = keyness.clip(0, 5), np.log(words.elsewhere + RAREST).clip(-12) + 12
     adjective = tags[words.places[:, 0]] == ADJECTIVE
     tokens = np.flatnonzero(side.chosen)
-    bursts = np.bincount(np.unique(words.of_token[tokens] << 32 | tokens // _STRETCH) >> 32, minlength=len(words.keys))
+    seen = np.sort(words.of_token[tokens] << 32 | tokens // _STRETCH)
+    bursts = np.bincount(seen[np.diff(seen, prepend=-1) > 0] >> 32, minlength=len(words.keys))
     predicative = among(np.roll(tags, 1), b"RV") | ~among(np.roll(tags, -1), b"NJP")
     _, stem = numbered([key[:5] for key in words.keys])
     weight = _topic_weights(words, keyness)
