@@ -1,8 +1,8 @@
 """All that the learners read."""
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -10,8 +10,9 @@ import numpy as np
 
 from onto_enrich.corpus.index import CorpusIndex
 from onto_enrich.language.embedding import Embedder
-from onto_enrich.ontology.index import OntologyIndex
+from onto_enrich.ontology.index import Entity, OntologyIndex
 from onto_enrich.proposals.decisions import Verdict
+from onto_enrich.proposals.records import PLACING, Kind, Proposal, Status
 from onto_enrich.ranking.choices import Weights
 from onto_enrich.ranking.reference import Reference
 
@@ -46,3 +47,28 @@ class Knowledge:
     allowed: frozenset[str] | None = None
     """The only classes that may take new members."""
     verdicts: Sequence[Verdict] = ()
+    synonym_property: str = "http://www.w3.org/2004/02/skos/core#altLabel"
+    new: Mapping[str, Proposal] = field(default_factory=dict)
+    """The entities of `ontology` that this run adds, by IRI."""
+
+    def with_additions(self, proposals: Iterable[Proposal]) -> "Knowledge":
+        """What is known once the accepted classes and individuals are written."""
+        new: dict[str, Proposal] = {}
+        for proposal in proposals:
+            if proposal.kind in PLACING and proposal.status is Status.ACCEPTED:
+                new.setdefault(proposal.subject, proposal)
+        if not new:
+            return self
+
+        def entities(kind: Kind) -> dict[str, Entity]:
+            added = (p for p in new.values() if p.kind is kind)
+            return {p.subject: Entity(p.subject, p.label, p.synonyms, parents=(p.object,)) for p in added}
+
+        old, classes = self.ontology, entities(Kind.CLASS)
+        ontology = replace(
+            old,
+            classes={**old.classes, **classes},
+            individuals={**old.individuals, **entities(Kind.INDIVIDUAL)},
+            unreviewed=old.unreviewed | {(p.subject, p.predicate, p.object) for p in new.values() if not p.reviewed},
+        )
+        return replace(self, ontology=ontology, new=new, allowed=self.allowed and self.allowed | classes.keys())

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from onto_enrich.ranking.choices import Choices, Weights
+from onto_enrich.ranking.choices import TWO_SIDED, Choices, Weights
 from onto_enrich.ranking.taxonomy import Taxonomy
 
 
@@ -32,11 +32,37 @@ class Placement:
         return self.choices.probabilities(self.weights)
 
     @cached_property
+    def own(self) -> csr_array:
+        """Phrases by classes: `direct`."""
+        return spread(self.classes, self.direct, len(self.taxonomy))
+
+    @cached_property
     def holding(self) -> csr_array:
         """Phrases by classes: the probability that the axiom is true, which is that of the class and all below it."""
-        return spread(self.classes, self.direct, len(self.taxonomy)) @ self.taxonomy.lineage
+        return self.own @ self.taxonomy.lineage
 
     @cached_property
     def likeliest(self) -> np.ndarray:
         """Each phrase's likeliest direct class."""
         return self.classes[np.arange(len(self.classes)), self.direct[:, :-1].round(6).argmax(axis=1)]
+
+    def reasons(self, row: int, chosen: int) -> dict[str, float]:
+        """How much each signal favours a class, or the likeliest below it, over the other candidates; strongest first."""
+        order = np.argsort(-self.direct[row, :-1].round(6), kind="stable").tolist()
+        place = next(place for place in order if chosen in self.taxonomy.above(self.classes[row, place]))
+        names, contributions = self._contributions
+        pairs = zip(names, contributions[row, place].round(1).tolist(), strict=True)
+        return {name: round(value, 1) for name, value in sorted(pairs, key=lambda pair: -pair[1]) if value >= 0.2} or {
+            "prior": 0.0
+        }
+
+    @cached_property
+    def _contributions(self) -> tuple[list[str], np.ndarray]:
+        families = [name.partition(":")[0] for name in self.choices.names]
+        names = [name for name in dict.fromkeys(families) if name not in TWO_SIDED]
+        members = np.array([[family == name for name in names] for family in families])
+        totals = self.choices.values @ (members * self.choices.vector(self.weights)[:, None])
+        open = self.choices.open[:, :, None]
+        return names, totals - (totals * open).sum(axis=1, keepdims=True) / np.maximum(
+            open.sum(axis=1, keepdims=True), 2
+        )

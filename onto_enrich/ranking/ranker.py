@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from onto_enrich.corpus.mentions import Mentions, find_names
+from onto_enrich.corpus.mentions import find_names
 from onto_enrich.proposals.records import Kind
+from onto_enrich.ranking.candidates import Candidates
 from onto_enrich.ranking.choices import Choices, Lesson, Weights, fit
 from onto_enrich.ranking.examples import Example, examples, right_answers
 from onto_enrich.ranking.knowledge import Knowledge
@@ -36,6 +37,7 @@ class Question:
     phrases: int
     known: Sequence[Example]
     closed: np.ndarray
+    likeness: Likeness
     signals: Mapping[str, Signal]
 
     @property
@@ -56,13 +58,6 @@ class Question:
     @cached_property
     def truth(self) -> csr_array:
         return shares(self._matrix([example.parents for example in self.known]))
-
-    @cached_property
-    def likeness(self) -> Likeness:
-        everyone = np.arange(self.truth.shape[0])
-        return Likeness(
-            self.both, self.rows, everyone if self.both.kind is Kind.INDIVIDUAL else everyone[self.phrases :]
-        )
 
     @cached_property
     def from_examples(self) -> dict[str, Signal]:
@@ -104,7 +99,7 @@ class Question:
     def _membership(self, name: str, classes: csr_array) -> dict[str, np.ndarray]:
         others = (classes.sum(axis=0)[self.classes] - pick(classes, self.classes)).clip(0)
         values = np.log(others + 0.5)
-        return {f"{name}: their number": values - values.max(axis=1, keepdims=True)}
+        return {f"generality: number of {name}": values - values.max(axis=1, keepdims=True)}
 
     def alone(self) -> Choices:
         """The choices by each phrase's own signals."""
@@ -140,15 +135,13 @@ class Question:
 
 
 def pose(
-    kind: Kind,
     knowledge: Knowledge,
-    labels: Sequence[str],
-    mentions: Mentions,
+    candidates: Candidates,
     voter: Voter | None = None,
     more_signals: Sequence[Callable[[Comparison], dict[str, Signal]]] = (),
 ) -> Question:
     """Gather the signals for some phrases. The ontology must have a class."""
-    corpus = knowledge.corpus
+    corpus, kind, labels, mentions = knowledge.corpus, candidates.kind, candidates.labels, candidates.mentions
     taxonomy = taxonomy_for(knowledge, labels, mentions)
     known = examples(kind, knowledge, taxonomy)
     # Examples show their definitions only if the phrases have some, or the self-fit would lean on what is not there.
@@ -159,7 +152,12 @@ def pose(
     alignment = Alignment(knowledge.reference, taxonomy) if knowledge.reference else None
     both = Comparison(kind, profiles, taxonomy, alignment, knowledge.embed, glossed)
     signals = {name: signal for source in (*SIGNALS, *more_signals) for name, signal in source(both).items()}
-    return Question(both, len(labels), known, np.zeros(len(taxonomy), bool), signals)
+    # A detected phrase may well belong outside the allowed branches, but the user says that a given one does not.
+    allowed = knowledge.allowed if candidates.traits is None else None
+    closed = np.array([allowed is not None and entity.iri not in allowed for entity in taxonomy.classes])
+    voters = np.arange(0 if kind is Kind.INDIVIDUAL else len(labels), len(everyone))
+    likeness = Likeness(both, len(labels) + len(known[:_MOST_HIDDEN]), voters)
+    return Question(both, len(labels), known, closed, likeness, signals)
 
 
 def answer(question: Question, weights: Mapping[str, Weights]) -> Placement:

@@ -1,0 +1,194 @@
+"""Real ontologies with natural text: the model-labelled proposals, and the three questions fitted on them.
+
+A line of `labels/ONTOLOGY+CORPUS.tsv` gives a kind, a phrase, the label of a class, and one of these verdicts:
+`ok`; `wrong` (a good phrase, but not under that class); `junk` (under any class); `same` (it restates that class).
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.cases import CROSSNER, DBPEDIA, Case, case, into_dbpedia, knowledge_of, real_ontology
+from benchmarks.ranker_fitting import RankerFitting
+from onto_enrich.enrichment.enriching import MOST_RANKED
+from onto_enrich.enrichment.kinds import term_candidates
+from onto_enrich.enrichment.terms import rank_terms
+from onto_enrich.options import Options
+from onto_enrich.population.names import name_candidates
+from onto_enrich.population.populating import ask
+from onto_enrich.proposals.records import Kind
+from onto_enrich.ranking.assessment import Assessment
+from onto_enrich.ranking.candidates import Candidates
+from onto_enrich.ranking.choices import TWO_SIDED, Choices, Lesson, Weights, fit, yes_or_no
+from onto_enrich.ranking.knowledge import Fitted, Knowledge
+from onto_enrich.ranking.proposing import batches
+from onto_enrich.ranking.ranker import answer, pose
+
+LABELS = Path(__file__).parent / "labels"
+ONTOLOGIES = {
+    "dbpedia": DBPEDIA,
+    "fibo": "fibo/FND/AllFND.rdf",
+    "gist": "gist/gistCore.ttl",
+    "oeo": "oeo/oeo.omn",
+    "pco": "pco/pco-edit.owl",
+    "pizza": "pizza/pizza.owl",
+    "schemaorg": "schemaorg/schemaorg-current-https.jsonld",
+    "symp": "symp/symp-edit.owl",
+}
+_STIFFNESS = 1.5
+_GOLD_WEIGHT = 150
+# Where labels say nothing of a signal, it keeps the weight that its definition suggests.
+_PRIORS = {"a name": 1.5, "a kind": 1.0, "whole": 1.0, "a full name": 0.7, "ranker": 0.4, "not": 1.5, "same words": 1.5}
+
+
+class Label(NamedTuple):
+    kind: str
+    phrase: str
+    parent: str
+    verdict: str
+
+
+def read_labels(path: Path) -> list[Label]:
+    return [Label(*line.split("\t")) for line in path.read_text("utf-8").splitlines() if not line.startswith("#")]
+
+
+def pair_knowledge(bench: Path, pair: str) -> Knowledge:
+    ontology, corpus = pair.split("+")
+    return knowledge_of(bench, corpus, real_ontology(bench, ONTOLOGIES[ontology]))
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """Candidates of one kind, with verdicts on some. `gold` stands in for verdicts on every pair."""
+
+    group: str
+    knowledge: Knowledge
+    candidates: Candidates
+    labels: Sequence[Label] = ()
+    gold: Mapping[str, frozenset[str]] | None = None
+    complete: bool = False
+    """Whether a name that `gold` lacks is junk."""
+
+    def worth(self) -> Lesson:
+        verdicts = {label.phrase: label.verdict != "junk" for label in self.labels}
+        if self.gold and self.complete:
+            verdicts = {label: label in self.gold for label in self.candidates.labels}
+        rows = [row for row, label in enumerate(self.candidates.labels) if label in verdicts]
+        choices = yes_or_no(self.candidates.traits or {})[np.array(rows, int)]
+        return self._lesson(choices, [verdicts[self.candidates.spellings[row][0]] for row in rows])
+
+    def lessons(self, fitted: Fitted) -> Iterator[tuple[str, Lesson]]:
+        knowledge, kind = replace(self.knowledge, fitted=fitted), self.candidates.kind
+        for batch in batches(self.candidates, knowledge, MOST_RANKED if kind is Kind.CLASS else None):
+            question = (
+                pose(knowledge, batch) if kind is Kind.CLASS else ask(knowledge, batch, Options.rank, Options.contexts)
+            )
+            assessment = Assessment(knowledge, batch, question, answer(question, fitted.weights))
+            if pairs := list(self._gold_pairs(assessment) if self.gold else self._labelled_pairs(assessment)):
+                rows, classes, holds = map(np.array, zip(*pairs, strict=True))
+                yield f"{kind} fit", self._lesson(assessment.fit(rows, classes), holds.tolist())
+            if kind is Kind.CLASS:
+                judged = {label.phrase for label in self.labels if label.verdict != "junk"}
+                same = {(label.phrase, label.parent) for label in self.labels if label.verdict == "same"}
+                rows = np.array([row for row, label in enumerate(batch.labels) if label in judged], int)
+                restated = (question.taxonomy.classes[number].label for number in assessment.restatements.classes[rows])
+                truth = [(batch.spellings[row][0], label) in same for row, label in zip(rows, restated, strict=True)]
+                yield "class restated", self._lesson(assessment.restatements.choices[rows], truth)
+
+    def _labelled_pairs(self, assessment: Assessment) -> Iterator[tuple[int, int, bool]]:
+        rows = {label: row for row, label in enumerate(assessment.candidates.labels)}
+        classes = {entity.label: number for number, entity in enumerate(assessment.question.taxonomy.classes)}
+        for label in self.labels:
+            if label.verdict in ("ok", "wrong") and label.phrase in rows and label.parent in classes:
+                yield rows[label.phrase], classes[label.parent], label.verdict == "ok"
+
+    def _gold_pairs(self, assessment: Assessment) -> Iterator[tuple[int, int, bool]]:
+        """Pairs whose truth the gold settles; it does not settle a class that is finer than its own."""
+        taxonomy, labels, gold = assessment.question.taxonomy, assessment.candidates.labels, self.gold or {}
+        likely = (assessment.placement.holding > 0.3).tocoo()
+        for row, number in zip(likely.row.tolist(), likely.col.tolist(), strict=True):
+            if labels[row] in gold and taxonomy.sizes[number] <= len(taxonomy) / 2:
+                right = taxonomy.numbered(gold[labels[row]])
+                top = max(right, key=lambda each: taxonomy.sizes[each], default=None)
+                holds = top is not None and number in taxonomy.above(top)
+                if holds or number not in right:
+                    yield row, number, holds
+
+    def _lesson(self, choices: Choices, truth: Sequence[bool]) -> Lesson:
+        right = np.array(truth, bool)
+        return Lesson(choices, np.column_stack([right, ~right]), _GOLD_WEIGHT / max(len(right), 1) if self.gold else 1)
+
+
+@dataclass(frozen=True)
+class Fitting:
+    ranker: RankerFitting
+
+    def without(self, group: str = "") -> Fitted:
+        """All weights, fitted without one group of cases or one natural pair."""
+        base = self.ranker.without("" if "+" in group else group)
+        questions = defaultdict(list)
+        for source, name, lesson in (*self._worth, *self._rest):
+            if source != group:
+                questions[name].append(lesson)
+        return replace(base, weights={**base.weights, **{name: _fit(lessons) for name, lessons in questions.items()}})
+
+    @cached_property
+    def _worth(self) -> list[tuple[str, str, Lesson]]:
+        return [(source.group, f"{source.candidates.kind} worth", source.worth()) for source in self._sources]
+
+    @cached_property
+    def _rest(self) -> list[tuple[str, str, Lesson]]:
+        worth = {key: _fit([lesson for _, name, lesson in self._worth if name == key]) for _, key, _ in self._worth}
+        lessons = []
+        for source in self._sources:
+            base = self.ranker.without(source.group if source.gold else "")
+            lessons += [
+                (source.group, *each) for each in source.lessons(replace(base, weights={**base.weights, **worth}))
+            ]
+        return lessons
+
+    @cached_property
+    def _sources(self) -> list[Source]:
+        bench, sources = self.ranker.bench, []
+        for path in sorted(LABELS.glob("*+*.tsv")):
+            knowledge, labels = pair_knowledge(bench, path.stem), read_labels(path)
+            if own := [label for label in labels if label.kind == Kind.CLASS]:
+                sources.append(
+                    Source(path.stem, knowledge, term_candidates(knowledge, rank_terms(knowledge.corpus)), own)
+                )
+            if own := [label for label in labels if label.kind == Kind.INDIVIDUAL]:
+                sources.append(Source(path.stem, knowledge, name_candidates(knowledge), own))
+        for domain in CROSSNER:
+            original = case(bench, f"populate-{domain}")
+            for each in (original, into_dbpedia(bench, original), _mismatched(bench, original)):
+                sources.append(
+                    Source(
+                        domain,
+                        each.knowledge,
+                        name_candidates(each.knowledge),
+                        gold=each.gold,
+                        complete=each is original,
+                    )
+                )
+        return sources
+
+
+def _mismatched(bench: Path, source: Case) -> Case:
+    """A case's names with an ontology that has a class for none of them."""
+    ontology = real_ontology(bench, ONTOLOGIES[{"ai": "pizza", "music": "symp", "politics": "pizza"}[source.group]])
+    places = {iri for iri, entity in source.knowledge.ontology.classes.items() if entity.label == "country"}
+    gold = {phrase: frozenset[str]() for phrase, iris in source.gold.items() if not iris & places}
+    return replace(source, knowledge=replace(source.knowledge, ontology=ontology), gold=gold)
+
+
+def _fit(lessons: Sequence[Lesson]) -> Weights:
+    def prior(name: str) -> float:
+        suggested = (weight for start, weight in _PRIORS.items() if name.startswith(start))
+        return next(suggested, 0 if name.startswith(TWO_SIDED) else 0.2)
+
+    return fit(lessons, {name: prior(name) for lesson in lessons for name in lesson.choices.names}, _STIFFNESS)

@@ -1,0 +1,89 @@
+"""The best terms, with the signals that tell a kind of thing from a passing phrase."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from onto_enrich.corpus.usage import usage
+from onto_enrich.enrichment.terms import Ranking
+from onto_enrich.language.lexicon import is_demonym
+from onto_enrich.language.spelling import key_words, word_key
+from onto_enrich.language.tags import NOUN, is_common_word, word_tag
+from onto_enrich.language.word_lists import word_list
+from onto_enrich.language.wordnet import wordnet
+from onto_enrich.proposals.records import Kind
+from onto_enrich.ranking.candidates import Candidates, grouped, with_abbreviations
+from onto_enrich.ranking.knowledge import Knowledge
+from onto_enrich.ranking.profiles import head_words
+
+MOST_TERMS = 8000
+
+
+def term_candidates(knowledge: Knowledge, ranking: Ranking) -> Candidates:
+    corpus = knowledge.corpus
+    best = ranking.of(np.arange(min(len(ranking), MOST_TERMS)))
+    found, rows = grouped(Kind.CLASS, knowledge, best.labels, best.mentions, {})
+    found = with_abbreviations(found, knowledge)
+    forms = [_form(label) for label in found.labels]
+    traits = {name: np.array([form[name] for form in forms], float) for name in _form("a")}
+    mentions = found.mentions
+    plural = corpus.where(lambda word: word.endswith("s") and word_key(word) != word)[mentions.last - 1]
+    places = np.unique(corpus.tokens[mentions.first - 1], return_inverse=True)[1]
+    traits |= usage(corpus, mentions) | {
+        "term rank": -np.log1p(rows / 100),
+        "counted: in the plural": mentions.total(plural) > 0,
+        "counted: in both numbers": (mentions.total(plural) > 0) & (mentions.total(~plural) > 0),
+        "stands alone: after varied words": np.log(mentions.distinct(places).clip(1, 8) / mentions.counts.clip(1, 8)),
+        "has a short form": np.array([spellings[-1].isupper() and len(spellings) > 1 for spellings in found.spellings]),
+    }
+    return replace(found, traits=traits)
+
+
+def _form(label: str) -> dict[str, float]:
+    net, written, words = wordnet(), label.split(), label.lower().split()
+    key, head = " ".join(key_words(label)), word_key(head_words(words)[-1])
+    modifiers = head_words(words)[:-1]
+    listed = key in net.keys
+    tags = [word_tag(word) for word in modifiers]
+
+    def any_modifier(*topics: str) -> float:
+        return max((net.share(word_key(word), *topics) for word in modifiers), default=0)
+
+    return {
+        "in the dictionary": listed and len(words) > 1,
+        "generality: one word": len(words) == 1,
+        "generality: senses": np.log(max(len(net.senses(key)), 1)),
+        "a kind: short": -max(len(words) - 2, 0),
+        "a kind: not pointed at": -(not listed and not word_list("pointers").isdisjoint(words)),
+        "a kind: not described": -(
+            not listed
+            and any(tag != NOUN and word not in net.relational for word, tag in zip(modifiers, tags, strict=True))
+        ),
+        "a kind: no participle": -(
+            not listed
+            and any(
+                word.endswith(("ed", "er", "est")) and tag != NOUN for word, tag in zip(modifiers, tags, strict=True)
+            )
+        ),
+        "a kind: no name in it": -(
+            not listed
+            and any((word[0].isupper() and not word.isupper()) or is_demonym(word) or "." in word for word in written)
+        ),
+        "a kind: no code in it": -any(word.isupper() for word in written),
+        "a kind: no digits": -any(map(str.isdigit, label)),
+        "a kind: real words": -any(
+            (not is_common_word(part) and word_key(part) not in net.keys) or len(part) < 3
+            for word in words
+            for part in word.split("-")
+            if part != "of"
+        ),
+        "a kind: not of a time": -any_modifier("time") * (not listed),
+        "a kind: not of an amount": -any_modifier("quantity") * (not listed),
+        "a kind: no plural inside": -any(word.endswith("s") and word_key(word) != word for word in modifiers),
+        "a kind: no empty head": -(head in word_list("empty heads")),
+        "a kind: not a time or amount": -net.share(head, "time", "quantity"),
+        "generality: a thing": net.share(head, "artifact", "substance", "food", "plant", "animal", "object", "body"),
+        "generality: people": net.share(head, "person", "group"),
+        "generality: a happening": net.share(head, "act", "event", "process"),
+        "generality: a quality": net.share(head, "attribute", "state", "relation", "cognition"),
+    }

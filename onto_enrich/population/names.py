@@ -1,0 +1,80 @@
+"""Detected names, with the signals that tell them from dates, adjectives, headings and fragments."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from onto_enrich.corpus.aliases import shortenings
+from onto_enrich.corpus.index import CorpusIndex
+from onto_enrich.corpus.usage import usage
+from onto_enrich.language.lexicon import given_names, is_demonym, is_title
+from onto_enrich.language.spelling import key_words
+from onto_enrich.language.tags import ADJECTIVE, NOUN, is_common_word, word_tag
+from onto_enrich.language.word_lists import word_list
+from onto_enrich.language.wordnet import wordnet
+from onto_enrich.population.detection import detect_names
+from onto_enrich.proposals.records import Kind
+from onto_enrich.ranking.candidates import Candidates, grouped
+from onto_enrich.ranking.knowledge import Knowledge
+from onto_enrich.ranking.profiles import head_words
+
+
+def name_candidates(knowledge: Knowledge) -> Candidates:
+    corpus = knowledge.corpus
+    names = detect_names(corpus)
+    meant, explained = shortenings(corpus, names.labels, names.mentions)
+    found, rows = grouped(Kind.INDIVIDUAL, knowledge, names.labels, names.mentions, meant)
+    lower_case = _lower_case_shares(corpus)
+    forms = [_form(label, lower_case) for label in found.labels]
+    traits = {name: np.array([form[name] for form in forms], float) for name in _form("A", {})}
+    traits |= usage(corpus, names.mentions.of(rows))
+    traits["whole: not short for several names"] = -explained[rows]
+    traits["has a short form"] = np.array([len(spellings) > 1 for spellings in found.spellings])
+    return replace(found, traits=traits)
+
+
+def _lower_case_shares(corpus: CorpusIndex) -> dict[str, float]:
+    uses = np.bincount(corpus.tokens[~corpus.heading[corpus.sentence]], minlength=len(corpus.forms)).tolist()
+    totals: dict[str, int] = {}
+    for word, count in zip(corpus.lowered, uses, strict=True):
+        totals[word] = totals.get(word, 0) + count
+    return {
+        form: count / totals[form] for form, count in zip(corpus.forms, uses, strict=True) if count and form in totals
+    }
+
+
+def _form(label: str, lower_case: dict[str, float]) -> dict[str, float]:
+    words, keys = label.lower().split(), key_words(label)
+    common = [is_common_word(word) for word in words]
+    single, head = len(words) == 1, head_words(words)[-1]
+    legal_form = words[-1].rstrip(".") in word_list("legal forms")
+    listed = wordnet().instance_share(" ".join(keys))
+    person = not single and words[0] in given_names() and not legal_form
+    return {
+        "a full name: of a company": legal_form and not single,
+        "a full name: more than its legal form": -(legal_form and (single or (len(words) == 2 and common[0]))),
+        "a full name: of a person": person,
+        "a full name: in the dictionary": listed,
+        "a full name: not one word": not single,
+        "a full name: not a bare given name": -(single and words[0] in given_names()),
+        "a name: not a common word": -(single and common[0]) * (1 - listed),
+        "a name: not only common words": -(all(common) and not legal_form and not person) * (1 - listed),
+        "a name: not seen in lower case": -min(lower_case.get(word, 0) for word in words),
+        "a name: not an adjective": -is_demonym(label),
+        "a name: not a date": -any(word.rstrip(".") in word_list("calendar") for word in words),
+        "a name: not a title": -(is_title(head) and not person) * (1 - listed),
+        "a name: not a kind": -(wordnet().senses(" ".join(keys)) != []) * (1 - listed),
+        "a name: not a code": -(label.isupper() and single) * (1 - listed),
+        "a name: not a symbol": -(sum(map(str.isalpha, label)) < 3),
+        "a name: no digits": -(any(map(str.isdigit, label)) and len(words) < 3),
+        "a name: no word in capitals": -(
+            not single and any(word.isupper() and len(word) > 3 for word in label.split())
+        ),
+        "whole: starts well": -(common[0] and word_tag(words[0]) not in (NOUN, ADJECTIVE) and words[0] != "the"),
+        "whole: no origin in front": -(
+            len(words) > 1 and (words[0].endswith("-based") or is_demonym(label.split()[0])) and not listed
+        ),
+        "whole: ends well": -(label.endswith(".") and not legal_form and not listed),
+        "whole: one name": -("and" in words),
+        "whole: not too long": -max(len(words) - 4, 0) / 2,
+    }

@@ -1,0 +1,83 @@
+"""The things that may be added, each with all its spellings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from onto_enrich.corpus.aliases import abbreviations, main_forms, shortenings, spelling_key
+from onto_enrich.corpus.mentions import Mentions, find_names
+from onto_enrich.language.spelling import phrase_key
+from onto_enrich.proposals.records import Kind
+from onto_enrich.ranking.choices import Weights, yes_or_no
+from onto_enrich.ranking.knowledge import Knowledge
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    kind: Kind
+    spellings: Sequence[tuple[str, ...]]
+    """The label of each, then its synonyms."""
+    mentions: Mentions
+    traits: Mapping[str, np.ndarray] | None = None
+    """The signals for whether each is worth having; None if the user has vouched for them."""
+
+    def __len__(self) -> int:
+        return len(self.spellings)
+
+    @property
+    def labels(self) -> list[str]:
+        return [spellings[0] for spellings in self.spellings]
+
+    def of(self, rows: np.ndarray) -> "Candidates":
+        traits = self.traits and {name: values[rows] for name, values in self.traits.items()}
+        return replace(
+            self, spellings=[self.spellings[row] for row in rows], mentions=self.mentions.of(rows), traits=traits
+        )
+
+    def worth(self, weights: Mapping[str, Weights]) -> np.ndarray:
+        """The probability that each is a kind, or a name, that an ontology could want."""
+        if self.traits is None:
+            return np.ones(len(self))
+        return yes_or_no(self.traits).probabilities(weights[f"{self.kind} worth"])[:, 0]
+
+
+def grouped(
+    kind: Kind, knowledge: Knowledge, labels: Sequence[str], mentions: Mentions, meant: dict[int, int]
+) -> tuple[Candidates, np.ndarray]:
+    """One candidate for each thing of which the ontology knows no spelling, and the phrase that is its label."""
+    main = main_forms(knowledge.corpus, labels, mentions, meant)
+    members: dict[int, list[str]] = {row: [labels[row]] for row in sorted(set(main))}
+    for row, label in enumerate(labels):
+        if main[row] != row and label not in members[main[row]]:
+            members[main[row]].append(label)
+    known = {key.replace(" ", "") for key in knowledge.ontology.known}
+    for row, spellings in list(members.items()):
+        if spelling_key(spellings[0]) in known or any(
+            spelling_key(other) in known and not other.isupper() for other in spellings[1:]
+        ):
+            del members[row]
+    numbers = np.full(len(labels), -1)
+    numbers[list(members)] = np.arange(len(members))
+    merged = mentions.renumbered(numbers[main], len(members))
+    fresh = [tuple(other for other in spellings if spelling_key(other) not in known) for spellings in members.values()]
+    return Candidates(kind, fresh, merged), np.array(list(members), int)
+
+
+def with_abbreviations(candidates: Candidates, knowledge: Knowledge) -> Candidates:
+    """Add the short forms that the corpus gives in brackets."""
+    spellings = list(candidates.spellings)
+    taken = {phrase_key(spelling) for each in spellings for spelling in each}
+    for row, short in abbreviations(knowledge.corpus, candidates.labels, candidates.mentions).items():
+        if (key := phrase_key(short)) not in taken and key not in knowledge.ontology.known:
+            spellings[row] += (short,)
+            taken.add(key)
+    return replace(candidates, spellings=spellings)
+
+
+def vouched(kind: Kind, knowledge: Knowledge, phrases: Sequence[str]) -> Candidates:
+    """The phrases that the user gave, less those that the ontology knows."""
+    labels = [phrase for phrase in dict.fromkeys(phrases) if phrase_key(phrase) not in knowledge.ontology.known]
+    mentions = find_names(knowledge.corpus, labels)
+    meant = shortenings(knowledge.corpus, labels, mentions)[0] if kind is Kind.INDIVIDUAL else {}
+    return grouped(kind, knowledge, labels, mentions, meant)[0]
