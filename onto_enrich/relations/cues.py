@@ -1,0 +1,92 @@
+"""What a wording, or the label of a property, says: some words, and the end of the relation that they describe."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from onto_enrich.language.spelling import singular, split_identifier, word_key
+from onto_enrich.language.tags import ADJECTIVE, GERUND, PARTICIPLE, PREPOSITION, VERB, word_tag
+from onto_enrich.language.wordnet import wordnet
+from onto_enrich.relations.words import listed, stem
+
+AGENT, NOUN = "by", "of"
+_SAME_ROLE = {"at": "in", "within": "in", "inside": "in", "into": "to"}
+_OBLIQUE = frozenset({"in", "with", "to"})
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """In "A owns B", "B is owned by A" and "B's owner, A" the stem is "own", and it describes A as an agent."""
+
+    stems: frozenset[str]
+    head: str
+    roles: frozenset[str]
+    """What the described end is to the words: their `AGENT`, what the `NOUN` calls it, or a preposition's object."""
+    describes_first: bool
+
+
+@lru_cache(maxsize=1 << 14)
+def noun_cue(words: tuple[str, ...], describes_first: bool) -> Cue:
+    """An "owner" is one who owns, but a "location" is where something is located."""
+    head = word_key(words[-1])
+    acts = wordnet().share(head, "person") > 0.3 or (head.endswith(("er", "or")) and stem(head) != stem("hq"))
+    roles = {NOUN, AGENT} if acts else {NOUN, *_OBLIQUE}
+    if stem(head) == stem("spouse"):
+        roles |= _OBLIQUE
+    return Cue(frozenset(map(stem, words)), stem(head), frozenset(roles), describes_first)
+
+
+@lru_cache(maxsize=1 << 14)
+def verb_cue(words: tuple[str, ...], preposition: str) -> Cue:
+    """With no preposition the verb is active, and describes its subject."""
+    role = _SAME_ROLE.get(preposition, preposition) or AGENT
+    return Cue(frozenset(map(stem, words)), stem(words[0]), frozenset({role}), not preposition)
+
+
+def label_words(label: str) -> list[str]:
+    return [word for word in split_identifier(label).lower().split() if word not in listed("skipped")]
+
+
+def label_cues(label: str) -> list[Cue]:
+    """The readings of a property's label, with the subject as first end. The most literal one comes first."""
+    words = label_words(label)
+    opener = words.pop(0) if len(words) > 1 and words[0] in ("is", "are", "was", "has", "have", "had") else ""
+    if not words:
+        return []
+    *body, last = words
+    if body and word_tag(last) not in b"NJVGE":
+        if last != "of" and (last == "by" or _is_verb(body[-1]) or word_tag(body[-1]) in (ADJECTIVE, PARTICIPLE)):
+            return [verb_cue((body[-1], *body[:-1]), last)]
+        if _is_verb(body[-1]) and word_tag(body[-1]) in (VERB, PARTICIPLE):
+            return [verb_cue((body[-1], *body[:-1]), last)]
+        return [noun_cue(tuple(body), True), *([verb_cue(tuple(body), last)] if last != "of" else [])]
+    if not opener and _is_verb(words[0]) and (not body or words[0].endswith("s")):
+        return [verb_cue(tuple(words), "")]
+    cues = [noun_cue(tuple(words), False)]
+    if body and last in listed("places"):
+        cues.append(verb_cue((body[-1], *body[:-1]), "in"))
+    elif body and last in listed("wholes"):
+        cues.append(verb_cue(tuple(body), AGENT) if word_tag(body[-1]) == GERUND else noun_cue(tuple(body), False))
+    return cues
+
+
+def _is_verb(word: str) -> bool:
+    """Labels of nouns are seldom plural, so "borders" is a verb, and "border" is not."""
+    if word_tag(word) == PREPOSITION or word == "headquarters":
+        return False
+    if word.endswith("s") and singular(word) != word:
+        return word_tag(word) == VERB or (singular(word) in wordnet().verbs and not _names_people(singular(word)))
+    return word_tag(word) in (VERB, PARTICIPLE) and (word.endswith("ed") or word_key(word) not in wordnet().keys)
+
+
+def _names_people(noun: str) -> bool:
+    return wordnet().share(noun, "person") > 0.5
+
+
+def states(wording: Cue, label: Cue) -> bool:
+    """Whether a wording says what a label does. A "vice president" is no "president"."""
+    return (
+        label.stems <= wording.stems
+        and wording.head in label.stems
+        and not wording.roles.isdisjoint(label.roles)
+        and (wording.stems - label.stems).isdisjoint(map(stem, listed("lesser", "past")))
+    )
