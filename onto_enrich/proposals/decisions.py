@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from onto_enrich.language.spelling import phrase_key
-from onto_enrich.proposals.records import PLACING, UNMINTED, Alternative, Kind, Proposal, Status, proposal_id
+from onto_enrich.proposals.records import LINKING, PLACING, UNMINTED, Alternative, Kind, Proposal, Status, proposal_id
 from onto_enrich.proposals.requirements import with_requirements
 
 _WORTH_A_LOOK = 0.15  # the least confidence at which another parent stands in for a rejected one
@@ -137,7 +137,7 @@ def _is_decision(proposal: Proposal) -> bool:
 
 
 def _names_a_phrase(proposal: Proposal) -> bool:
-    return proposal.kind in PLACING or proposal.kind is Kind.SYNONYM
+    return proposal.kind not in LINKING
 
 
 def _phrases(proposal: Proposal) -> tuple[str, str]:

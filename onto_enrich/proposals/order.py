@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from onto_enrich.language.spelling import phrase_key
-from onto_enrich.proposals.records import Proposal
+from onto_enrich.proposals.records import LINKING, Proposal
 
 BATCH = 3
 """Questions in a row about one parent: a reviewer needs a moment to take in each parent."""
@@ -15,6 +15,7 @@ def review_order(proposals: Sequence[Proposal]) -> list[Proposal]:
     """The proposals, most instructive first, in short batches that share a parent. Reviewed ones come last.
 
     Parents take turns, and those with more doubt beneath them get more turns. A new parent precedes its children.
+    Relations follow, by property, once their ends are settled; then gaps, which take the longest to answer.
     """
     return [proposals[place] for place in review_places(proposals)]
 
@@ -24,13 +25,14 @@ def review_places(proposals: Sequence[Proposal]) -> list[int]:
     groups = defaultdict(list)
     for place, proposal in enumerate(proposals):
         if not proposal.reviewed:
-            groups[proposal.object].append(place)
+            is_link = proposal.kind in LINKING
+            groups[not proposal.object, is_link, proposal.predicate if is_link else proposal.object].append(place)
     turns = []
-    for parent, places in groups.items():
+    for (*stage, parent), places in groups.items():
         doubt = math.sqrt(sum(1.05 - proposals[place].confidence for place in places))
         for rank, place in enumerate(_varied(places, proposals)):
             # Sainte-Laguë's divisors share out the turns without leaving small parents to the end.
-            turns.append((-round(doubt / (2 * (rank // BATCH) + 1), 9), parent, rank, place))
+            turns.append((stage, -round(doubt / (2 * (rank // BATCH) + 1), 9), parent, rank, place))
     asked = _needed_first([place for *_, place in sorted(turns)], proposals)
     return asked + [place for place, proposal in enumerate(proposals) if proposal.reviewed]
 

@@ -23,6 +23,8 @@ class Kind(StrEnum):
 
 PLACING = {Kind.CLASS: SUBCLASS_OF, Kind.INDIVIDUAL: TYPE}
 """The kinds that add an entity, each with the predicate that places it."""
+LINKING = (Kind.RELATION, Kind.RESTRICTION)
+"""The kinds that link two entities by a property."""
 
 
 class Status(StrEnum):

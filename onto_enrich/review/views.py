@@ -10,7 +10,7 @@ from onto_enrich.language.spelling import phrase_key
 from onto_enrich.ontology.index import Entity
 from onto_enrich.ontology.iris import split_iri
 from onto_enrich.proposals.order import review_places
-from onto_enrich.proposals.records import PLACING, Kind
+from onto_enrich.proposals.records import LINKING, PLACING, Kind
 from onto_enrich.relinking import Referent, label_of
 from onto_enrich.review.matching import Entry, best_matches, entry, marked
 from onto_enrich.review.session import Session
@@ -50,14 +50,17 @@ class Views:
         if self._session.spellings(place)[0] != place:
             return None
         proposal, link = self._session.proposals[place], self._session.links[place]
-        is_fact = proposal.kind in (Kind.RELATION, Kind.RESTRICTION)
+        is_fact = proposal.kind in LINKING
         verb = self._label(proposal.predicate) or split_iri(proposal.predicate)[1]
+        parent = self._label(link.object) or proposal.object_label or proposal.object
         return {
             "label": (is_fact and self._label(link.subject)) or proposal.label,
             "kind": proposal.kind,
             "verb": verb + " some" * (proposal.kind is Kind.RESTRICTION) if is_fact else "",
             "object": to_text(link.object),
-            "parent": self._label(link.object) or proposal.object_label or proposal.object,
+            "group": proposal.predicate if is_fact else to_text(link.object),
+            "heading": verb if is_fact else parent,
+            "parent": parent,
             "confidence": proposal.confidence,
             "status": proposal.status,
             "reviewed": proposal.reviewed,
@@ -83,7 +86,7 @@ class Views:
         twins = [self._session.proposals[twin] for twin in self._session.spellings(place)]
         names = list(dict.fromkeys(name for twin in twins for name in (twin.label, *twin.synonyms)))
         phrases = [*names, was.label]
-        if proposal.kind in (Kind.RELATION, Kind.RESTRICTION):
+        if proposal.kind in LINKING:
             phrases += [self._label(link.subject), self._label(link.object)]
         others = [(other.object, other.confidence) for other in proposal.alternatives]
         if moved := proposal.object != was.object:
@@ -94,7 +97,7 @@ class Views:
         is_taken = proposal.kind in PLACING and not link.written and phrase_key(proposal.label) in self._index.known
         place_was = f" under {was.object_label or was.object}" if was.object else " with no parent"
         return {
-            "parent": self._parent(link.object),
+            "parent": self._parent(proposal.predicate if proposal.kind in LINKING else link.object),
             "note": link.problem or (_TAKEN if is_taken else proposal.note),
             "changed": f"the {was.kind} “{was.label}”{place_was}"
             if moved or (was.kind, was.label) != (proposal.kind, proposal.label)
@@ -142,6 +145,8 @@ class Views:
             for entity in sorted(entities.values(), key=lambda entity: entity.label.casefold()):
                 for parent in () if entity.obsolete else entity.parents:
                     children[parent].append(entity.label)
+        for subject, predicate, target in (*self._index.facts, *self._index.restrictions):
+            children[predicate].append(f"{self._label(subject)} → {self._label(target)}")
         return children
 
     def _parent(self, referent: Referent) -> Json:
@@ -173,7 +178,7 @@ class Views:
         return entity.parents[0] if (entity := self._entity(referent)) and entity.parents else ""
 
     def _entity(self, iri: str) -> Entity | None:
-        return self._index.classes.get(iri) or self._index.individuals.get(iri)
+        return self._index.classes.get(iri) or self._index.individuals.get(iri) or self._index.properties.get(iri)
 
     def _label(self, referent: Referent) -> str:
         return label_of(referent, self._session.proposals, self._session.ontology)

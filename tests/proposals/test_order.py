@@ -1,7 +1,7 @@
 from itertools import groupby
 
 from onto_enrich.proposals.order import BATCH, review_order
-from tests.proposals.samples import propose
+from tests.proposals.samples import propose, relate
 
 
 def test_early_questions_reach_every_parent_in_batches():
@@ -25,3 +25,8 @@ def test_a_new_parent_is_asked_before_its_children():
     nut = propose("nut butter", "fat", confidence=0.99)
     children = [propose(f"paste {n}", "nut butter", needs=nut) for n in range(9)]
     assert review_order([*children, nut])[0] == nut
+
+
+def test_relations_and_then_gaps_follow_the_rest():
+    proposals = [propose("price", "", confidence=0), relate("Oslo", "Lyon"), propose("lard", "fat", confidence=0.99)]
+    assert review_order(proposals) == proposals[::-1]

@@ -139,6 +139,7 @@ def test_what_waits_for_a_rejected_entity_is_shown_and_left_out(review):
     me = review([relate("Oslo", "Lyon", "accepted", oslo), oslo])
     me.press("r")
     expect(me.page.locator("#claim")).to_contain_text("trades with LyonIt is written only if “Oslo” is accepted too.")
+    expect(me.page.locator("#parents .cut")).to_have_text(["city", "→ trades with"])
     assert me.write().facts == ()
     expect(me.page.locator("dialog li")).to_have_text(['Oslo: needs "Oslo", which is not accepted'])
 

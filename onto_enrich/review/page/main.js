@@ -36,7 +36,7 @@ const COMMANDS = {
   step: { keys: ["ArrowUp", "ArrowDown", "k", "j"], help: "Previous or next proposal", when: current,
     run: (n) => show(neighbour([...state.groups.values()].flatMap((group) => group.places), state.place, n)) },
   stepGroup: { keys: ["ArrowLeft", "ArrowRight"], help: "Previous or next parent", when: current,
-    run: (n) => openGroup(neighbour([...state.groups.keys()], current().object, n)) },
+    run: (n) => openGroup(neighbour([...state.groups.keys()], current().group, n)) },
   filter: { keys: ["/"], help: "Filter", run: () => byId("filter").select() },
   help: { keys: ["?"], help: "Show these keys", run: help },
   select: { run: (place) => show(Number(place)) },
@@ -58,12 +58,13 @@ async function show(place) {
 }
 
 function showFirst() {
+  say(`Each decision is saved to ${byId("file").textContent} at once.`);
   filterRows();
   return show(following() ?? state.groups.values().next().value?.places[0]);
 }
 
-function openGroup(object) {
-  const { places } = state.groups.get(object);
+function openGroup(key) {
+  const { places } = state.groups.get(key);
   return show(places.find((place) => isOpen(state.rows[place])) ?? places[0]);
 }
 
@@ -75,7 +76,6 @@ async function load() {
   fill(byId("ontology"), review.ontology);
   fill(byId("file"), review.file);
   await showFirst();
-  say(`Each decision is saved to ${review.file} at once.`);
 }
 
 function take(changed) {
@@ -102,7 +102,7 @@ async function decide(change, done, places = [state.place]) {
 
 function decideGroup(status, verb) {
   const places = groupOf(current()).places.filter((place) => isOpen(state.rows[place]));
-  return decide({ status }, `${verb} ${count(places.length, "proposal")} under “${current().parent || "Gaps"}”`, places);
+  return decide({ status }, `${verb} ${count(places.length, "proposal")} under “${current().heading || "Gaps"}”`, places);
 }
 
 function accept() {

@@ -3,14 +3,14 @@
 export const state = {
   rows: [], // by place in the file; null for another spelling of an earlier row
   order: [], // places, most useful first
-  groups: new Map(), // by parent: the places that pass the filter
+  groups: new Map(), // by parent, or by property for relations: the places that pass the filter
   skipped: new Set(),
   place: undefined,
   detail: undefined,
 };
 
 export const current = () => state.rows[state.place];
-export const groupOf = (row) => state.groups.get(row?.object);
+export const groupOf = (row) => state.groups.get(row?.group);
 export const isOpen = (row) => !row.written && (!row.reviewed || row.status === "pending");
 export const isPlacing = (row) => row.kind === "class" || row.kind === "individual";
 export const isPhrase = (row) => isPlacing(row) || row.kind === "synonym";
@@ -49,17 +49,20 @@ const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCa
 export function regroup(text, show, keep) {
   const words = folded(text).split(/\s+/).filter(Boolean);
   const test = TESTS[show] ?? ((row) => row.kind === show);
-  const matches = (row) => words.every((word) => (row.text ??= folded(`${row.label} ${row.parent}`)).includes(word));
+  const matches = (row) => words.every((word) => (row.text ??= folded(`${row.label} ${row.verb} ${row.parent}`)).includes(word));
   const groups = new Map();
   for (const place of state.order) {
     const row = state.rows[place];
     if (place !== keep && !(test(row) && matches(row))) continue;
-    if (!groups.has(row.object)) groups.set(row.object, { object: row.object, label: row.parent, places: [], open: 0 });
-    groups.get(row.object).places.push(place);
-    groups.get(row.object).open += isOpen(row);
+    if (!groups.has(row.group)) {
+      const stage = row.group ? Number(!isPhrase(row)) : 2; // parents, then properties, then gaps
+      groups.set(row.group, { key: row.group, label: row.heading, stage, places: [], open: 0 });
+    }
+    groups.get(row.group).places.push(place);
+    groups.get(row.group).open += isOpen(row);
   }
   const collator = new Intl.Collator("en");
-  state.groups = new Map([...groups].sort(([, a], [, b]) => collator.compare(a.label, b.label)));
+  state.groups = new Map([...groups].sort(([, a], [, b]) => a.stage - b.stage || collator.compare(a.label, b.label)));
 }
 
 /** The next open question after `from`, going round; skipped ones wait until no other is left. */

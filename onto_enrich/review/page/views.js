@@ -25,15 +25,17 @@ function clickable(element, command, value) {
 
 const showParents = longList(byId("parents"), (group) => clickable(
   el(group.open ? ".line" : ".line.finished", { title: group.label },
-    el("span.cut", group.label || GAPS), el("span.number", group.open ? String(group.open) : "✓")),
-  "openGroup", group.object,
+    el("span.cut", group.stage === 1 && el("span.soft", "→ "), group.label || GAPS),
+    el("span.number", group.open ? String(group.open) : "✓")),
+  "openGroup", group.key,
 ));
 
 const showRows = longList(byId("rows"), (place) => {
   const row = state.rows[place];
   const [sign, words] = STANDINGS[standing(row)];
-  const line = el(`.line.${standing(row)}`, el("span.sign", { title: words }, sign), el("span.cut", row.label),
-    row.kind !== "class" && el("span.tag", row.verb || row.kind),
+  const name = isPhrase(row) ? row.label : `${row.label} → ${row.parent}`;
+  const line = el(`.line.${standing(row)}`, el("span.sign", { title: words }, sign), el("span.cut", name),
+    isPhrase(row) && row.kind !== "class" && el("span.tag", row.kind),
     row.object && [meter(row.confidence), el("span.number", percent(row.confidence))]);
   return clickable(line, "select", place);
 });
@@ -72,11 +74,11 @@ function parentCard(row, parent) {
   }
   const more = parent.child_count - parent.children.length;
   return [
-    el("small.cut", { title: parent.path.join(" › ") }, parent.path.join(" › ") || "Top level"),
-    el("h1", { title: row.object }, row.parent, " ", parent.new && el("span.tag", "new")),
-    parent.missing ? el("p.notice", "The ontology has no such entity. Choose another parent.")
+    el("small.cut", { title: parent.path.join(" › ") }, parent.path.join(" › ") || (isPhrase(row) ? "Top level" : "Property")),
+    el("h1", { title: row.group }, row.heading, " ", parent.new && el("span.tag", "new")),
+    parent.missing ? el("p.notice", "The ontology has no such entity.")
       : el(parent.definition ? "p" : "p.soft", parent.definition || "No definition."),
-    !parent.missing && el(".chips", el("small", parent.child_count ? "Has now" : "Has nothing under it yet."),
+    !parent.missing && el(".chips", el("small", parent.child_count ? "Has now" : "Has nothing yet."),
       parent.children.map((label) => el("span.tag", label)), more > 0 && el("small", `and ${count(more, "other")}`)),
   ];
 }
