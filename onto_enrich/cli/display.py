@@ -19,8 +19,8 @@ _KINDS = {
     "class": ("class", "classes", "Class", "Under"),
     "individual": ("individual", "individuals", "Individual", "Type"),
     "synonym": ("synonym", "synonyms", "Synonym", "Of"),
-    "relation": ("relation", "relations", "Subject", "Statement"),
-    "restriction": ("restriction", "restrictions", "Class", "Statement"),
+    "relation": ("relation", "relations", "Relation"),
+    "restriction": ("restriction", "restrictions", "Restriction"),
 }
 
 
@@ -48,11 +48,11 @@ def show_result(result: "Result", written: Iterable[Path], pending: bool = False
     totals = []
     for kind, (one, many, *headings) in _KINDS.items():
         if added := _distinct(proposal for proposal in result if proposal.kind == kind):
-            _show_proposals(f"New {many}", headings, added, result)
+            _show_proposals(f"New {many}", headings, added)
             totals.append(f"{len(added):,} {one if len(added) == 1 else many}")
     waiting, gaps = _distinct(result.pending), [printable(gap.label) for gap in result.gaps]
     if pending and waiting:
-        _show_proposals("Pending, not written", ("Proposal", "Place"), waiting, result)
+        _show_proposals("Pending, not written", ("Proposal", "Place"), waiting)
     if gaps:
         more = f", and {len(gaps) - _SHOWN_GAPS:,} more" if len(gaps) > _SHOWN_GAPS else ""
         print(f"Gaps, which matter in the documents but fit under no class: {', '.join(gaps[:_SHOWN_GAPS])}{more}\n")
@@ -73,16 +73,14 @@ def _distinct(proposals: Iterable["Proposal"]) -> list["Proposal"]:
     return list(axioms.values())
 
 
-def _show_proposals(title: str, headings: Sequence[str], proposals: Sequence["Proposal"], result: "Result") -> None:
+def _show_proposals(title: str, headings: Sequence[str], proposals: Sequence["Proposal"]) -> None:
     if len(proposals) > _SHOWN:
         title += f": the surest {_SHOWN} of {len(proposals):,}"
-    rows = [(p.label, _place(p, result), f"{p.confidence:.2f}") for p in proposals[:_SHOWN]]
+    rows = [(*(p.label, _place(p))[: len(headings)], f"{p.confidence:.2f}") for p in proposals[:_SHOWN]]
     show_table((*headings, "Confidence"), rows, title)
     print()
 
 
-def _place(proposal: "Proposal", result: "Result") -> str:
-    """The object, after the property if that is one of the ontology's own."""
-    link = result.ontology.index.properties.get(proposal.predicate)
-    verb = f"{link.label}{' some' * (proposal.kind == 'restriction')} " if link else ""
-    return verb + (proposal.object_label or proposal.object)
+def _place(proposal: "Proposal") -> str:
+    """The object, unless the label is a whole statement that already names it."""
+    return "" if proposal.kind in ("relation", "restriction") else proposal.object_label or proposal.object

@@ -8,6 +8,7 @@ from onto_enrich.cli import notices
 from onto_enrich.cli.display import show_result, show_table
 from onto_enrich.ontology.load import load_ontology
 from onto_enrich.progress import stage
+from onto_enrich.proposals.records import Kind
 from onto_enrich.result import Result
 from tests.proposals.samples import FOOD, iri, propose
 
@@ -48,6 +49,11 @@ def test_pending_proposals_are_shown_when_asked_for(summary):
 def test_a_long_table_says_what_it_leaves_out(summary):
     lines = summary([propose(f"bread {number}", "bread", "accepted", number / 100) for number in range(40)])
     assert (lines[0], lines[2], len(lines)) == ("New classes: the surest 25 of 40", "bread 39 bread 0.39", 29)
+
+
+def test_a_relation_is_shown_as_its_statement(summary):
+    relation = propose("Lyon trades with Paris", "Paris", "accepted", kind=Kind.RELATION, predicate=iri("trades with"))
+    assert summary([relation])[1:4] == ["Relation Confidence", "Lyon trades with Paris 0.60", "Added 1 relation."]
 
 
 def test_nothing_to_add(summary):
