@@ -22,12 +22,12 @@ from onto_enrich.options import Options
 from onto_enrich.population.names import name_candidates
 from onto_enrich.population.populating import ask
 from onto_enrich.proposals.records import Kind
-from onto_enrich.ranking.assessment import Assessment
+from onto_enrich.ranking.assessment import Assessment, assess
 from onto_enrich.ranking.candidates import Candidates
 from onto_enrich.ranking.choices import TWO_SIDED, Choices, Lesson, Weights, fit, yes_or_no
 from onto_enrich.ranking.knowledge import Fitted, Knowledge
 from onto_enrich.ranking.proposing import batches
-from onto_enrich.ranking.ranker import answer, pose
+from onto_enrich.ranking.ranker import pose
 
 LABELS = Path(__file__).parent / "labels"
 ONTOLOGIES = {
@@ -43,7 +43,16 @@ ONTOLOGIES = {
 _STIFFNESS = 1.5
 _GOLD_WEIGHT = 150
 # Where labels say nothing of a signal, it keeps the weight that its definition suggests.
-_PRIORS = {"a name": 1.5, "a kind": 1.0, "whole": 1.0, "a full name": 0.7, "ranker": 0.4, "not": 1.5, "same words": 1.5}
+_PRIORS = {
+    "a name": 1.5,
+    "a kind": 1.0,
+    "whole": 1.0,
+    "a full name": 0.7,
+    "ranker": 0.4,
+    "not": 1.5,
+    "no objection": 1.0,
+    "same words": 1.5,
+}
 
 
 class Label(NamedTuple):
@@ -88,7 +97,7 @@ class Source:
             question = (
                 pose(knowledge, batch) if kind is Kind.CLASS else ask(knowledge, batch, Options.rank, Options.contexts)
             )
-            assessment = Assessment(knowledge, batch, question, answer(question, fitted.weights))
+            assessment = assess(knowledge, batch, question)
             if pairs := list(self._gold_pairs(assessment) if self.gold else self._labelled_pairs(assessment)):
                 rows, classes, holds = map(np.array, zip(*pairs, strict=True))
                 yield f"{kind} fit", self._lesson(assessment.fit(rows, classes), holds.tolist())

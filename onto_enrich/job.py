@@ -72,7 +72,7 @@ def open_job(command: str, ontology: Any, corpus: Any, options: Options) -> Job:
         "names": names,
     }.items():
         inputs[role] = "" if texts is None else digest(texts)
-    run = describe_run(command, options, embed.name, {role: value for role, value in inputs.items() if value})
+    run = describe_run(command, options, embed.name, language, {role: value for role, value in inputs.items() if value})
     knowledge = Knowledge(
         indexed,
         loaded.index,

@@ -25,9 +25,9 @@ def digest(texts: Iterable[str]) -> str:
     return total.hexdigest()
 
 
-def describe_run(command: str, options: Options, model: str, inputs: Mapping[str, str]) -> Run:
+def describe_run(command: str, options: Options, model: str, language: str, inputs: Mapping[str, str]) -> Run:
     """Its IRI follows from all that affects the results, and so not from the time. It holds no path or secret."""
-    settings = {"command": command}
+    settings = {"command": command} | ({} if language == "en" else {"language": language})
     for name in (field.name for field in fields(Options) if field.name not in _NOT_RECORDED):
         value = getattr(options, name)
         if name == "min_confidence" or (value != getattr(Options, name) and value not in ((), [])):

@@ -10,6 +10,7 @@ import typer
 
 import onto_enrich
 from onto_enrich.cli.apply import apply
+from onto_enrich.cli.evaluate import evaluate
 from onto_enrich.cli.growing import enrich, grow, populate, relate
 from onto_enrich.cli.notices import reporting, say
 from onto_enrich.cli.push import push
@@ -25,7 +26,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
-for command in (grow, enrich, populate, relate, terms, review, apply, push):
+for command in (grow, enrich, populate, relate, terms, evaluate, review, apply, push):
     app.command(short_help=(command.__doc__ or "").partition("\n")[0])(command)
 
 

@@ -25,3 +25,8 @@ def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[Any]) -> 
             raise OntoEnrichError(f"{path}: cannot be written, as {nearest} is no folder; give {option} another file")
         if not os.access(nearest, os.W_OK):
             raise OntoEnrichError(f"{path}: cannot be written, as {nearest} is read-only; give {option} another file")
+
+
+def check_plot(plot: Path | None) -> None:
+    if plot and plot.suffix.lower() != ".svg":
+        raise UsageError(f"{plot}: --plot writes SVG; end the name with .svg")

@@ -12,7 +12,7 @@ from typer import Option
 from onto_enrich.cli.display import show_table
 from onto_enrich.cli.notices import say
 from onto_enrich.cli.options import READING, CorpusArgument, places, with_options
-from onto_enrich.cli.outputs import check_outputs
+from onto_enrich.cli.outputs import check_outputs, check_plot
 from onto_enrich.errors import UsageError
 
 if TYPE_CHECKING:
@@ -47,8 +47,7 @@ def terms(
     """List the terms of the documents, best first."""
     if plot and not against:
         raise UsageError("--plot draws the curves of --against; give that an ontology too")
-    if plot and plot.suffix.lower() != ".svg":
-        raise UsageError(f"{plot}: --plot writes SVG; end the name with .svg")
+    check_plot(plot)
 
     from onto_enrich import listing
 

@@ -49,13 +49,21 @@ def abbreviations(corpus: CorpusIndex, labels: Sequence[str], mentions: Mentions
     return found
 
 
+def without_legal_form(name: str) -> str:
+    """ "Toyota Motor" for "Toyota Motor Co Ltd"."""
+    words = name.split()
+    while len(words) > 1 and words[-1].lower().rstrip(".") in word_list("legal forms"):
+        words.pop()
+    return " ".join(words)
+
+
 def _short_forms(label: str) -> Iterator[str]:
     """What a writer may call "Kiichi Miyazawa" or "Southmark Corp" after naming them once."""
     words = label.split()
     if len(words) < 2:
         return
     lowered = [word.lower() for word in words]
-    if lowered[-1].rstrip(".") in word_list("legal forms"):
+    if without_legal_form(label) != " ".join(words):
         yield from (" ".join(words[:size]) for size in range(1, len(words)))
     elif len(words) < 5 and words[0].istitle() and "of" not in lowered:
         if lowered[0] in given_names() or not (is_common_word(lowered[0]) or is_common_word(lowered[-1])):

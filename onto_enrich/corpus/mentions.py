@@ -51,8 +51,8 @@ class Mentions:
 
     def distinct(self, values: np.ndarray) -> np.ndarray:
         """For each phrase, how many different integers its mentions have."""
-        pairs = np.unique(self.phrase << 32 | values)
-        return np.bincount(pairs >> 32, minlength=self.phrases)
+        pairs = np.sort(self.phrase << 32 | values)
+        return np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] >> 32, minlength=self.phrases)
 
     def __add__(self, other: "Mentions") -> "Mentions":
         """The phrases of both, those of `other` numbered last."""

@@ -7,11 +7,11 @@ from onto_enrich.enrichment.nesting import nest
 from onto_enrich.enrichment.terms import Ranking
 from onto_enrich.progress import stage
 from onto_enrich.proposals.records import Kind, Proposal
-from onto_enrich.ranking.assessment import Assessment
+from onto_enrich.ranking.assessment import assess
 from onto_enrich.ranking.candidates import vouched
 from onto_enrich.ranking.knowledge import Knowledge
 from onto_enrich.ranking.proposing import batches, findings, proposals
-from onto_enrich.ranking.ranker import answer, pose
+from onto_enrich.ranking.ranker import pose
 
 MOST_RANKED = 1500
 
@@ -25,7 +25,7 @@ def propose_classes(knowledge: Knowledge, terms: Sequence[str] | Ranking, thresh
             term_candidates(knowledge, terms) if isinstance(terms, Ranking) else vouched(Kind.CLASS, knowledge, terms)
         )
         for batch in batches(candidates, knowledge, MOST_RANKED if detected else None):
-            question = pose(knowledge, batch)
-            assessment = Assessment(knowledge, batch, question, answer(question, knowledge.fitted.weights))
-            proposed += proposals(knowledge, batch, findings(assessment, threshold), threshold)
+            proposed += proposals(
+                knowledge, batch, findings(assess(knowledge, batch, pose(knowledge, batch)), threshold), threshold
+            )
     return nest(proposed, knowledge.ontology, threshold)

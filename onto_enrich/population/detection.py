@@ -56,7 +56,7 @@ def _capitalised(corpus: CorpusIndex) -> Iterator[tuple[int, int]]:
     symbols = np.where(symbols > 0, symbols, corpus.tags)
     symbols[corpus.heading[corpus.sentence]] = 0
     dates = corpus.where(word_list("calendar").__contains__) & (np.roll(symbols, -1) != PROPER)
-    symbols[dates] = 0
+    symbols[dates | corpus.where(lambda word: word.endswith(("-based", "-owned", "-led", "-born")))] = 0
     text = symbols.tobytes()
 
     events = {}
@@ -93,6 +93,7 @@ def _joined(chain: bytes, words: list[str], plain: list[bool]) -> Iterator[tuple
                 len(right) == 1 and right[0] and left[-1] and first < previous[0]
             )
             joins |= words[start] in word_list("legal forms")
+            joins |= left[-1] and right[0] and _is_body(words[end - 1]) and not _is_body(words[last - 1])
         else:
             joins = all(left) and all(right) and not any(map(is_title, words[start:end]))
         if not joins:
@@ -100,6 +101,11 @@ def _joined(chain: bytes, words: list[str], plain: list[bool]) -> Iterator[tuple
             first = start
         last, previous = end, (start, end)
     yield first, last
+
+
+def _is_body(word: str) -> bool:
+    """Whether a word is one that ends the names of organisations."""
+    return word in word_list("legal forms") or wordnet().share(phrase_key(word), "group") > 0.25
 
 
 def _is_person(words: list[str], plain: list[bool]) -> bool:
@@ -113,6 +119,9 @@ def _title_length(words: list[str], plain: list[bool]) -> int:
     """How many words of "Finance Minister Kiichi Miyazawa" come before the name."""
     for length in range(len(words) - 1, max(len(words) - 6, 0), -1):
         rest = words[length:]
-        if is_title(words[length - 1]) and _LINKS.keys().isdisjoint(rest) and _is_person(rest, plain[length:]):
+        titled = is_title(words[length - 1])
+        if 1 < len(rest) < 4 and rest[0] in given_names() and words[length - 1] not in given_names():
+            titled |= any(map(is_title, words[:length])) and words[length - 1] not in _LINKS and not _is_body(rest[-1])
+        if titled and _LINKS.keys().isdisjoint(rest) and _is_person(rest, plain[length:]):
             return length
     return 0

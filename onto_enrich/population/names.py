@@ -9,7 +9,7 @@ from onto_enrich.corpus.index import CorpusIndex
 from onto_enrich.corpus.usage import usage
 from onto_enrich.language.lexicon import given_names, is_demonym, is_title
 from onto_enrich.language.spelling import key_words
-from onto_enrich.language.tags import ADJECTIVE, NOUN, is_common_word, word_tag
+from onto_enrich.language.tags import ADJECTIVE, NOUN, PROPER, is_common_word, word_tag
 from onto_enrich.language.word_lists import word_list
 from onto_enrich.language.wordnet import wordnet
 from onto_enrich.population.detection import detect_names
@@ -29,8 +29,17 @@ def name_candidates(knowledge: Knowledge) -> Candidates:
     traits = {name: np.array([form[name] for form in forms], float) for name in _form("A", {})}
     traits |= usage(corpus, names.mentions.of(rows))
     traits["whole: not short for several names"] = -explained[rows]
+    before, earlier = names.mentions.first - 1, names.mentions.first - 2
+    severed = corpus.where(lambda word: word in ("and", "&", "/"))[before] & (corpus.tags[earlier] == PROPER)
+    traits["whole: not the end of a longer name"] = -names.mentions.share(severed)[rows] * [
+        len(label.split()) < 3 for label in found.labels
+    ]
     traits["has a short form"] = np.array([len(spellings) > 1 for spellings in found.spellings])
-    return replace(found, traits=traits)
+    spellings = [
+        (label, *(other for other in others if not (other.istitle() and is_common_word(other.lower()))))
+        for label, *others in found.spellings
+    ]
+    return replace(found, spellings=spellings, traits=traits)
 
 
 def _lower_case_shares(corpus: CorpusIndex) -> dict[str, float]:
@@ -61,7 +70,7 @@ def _form(label: str, lower_case: dict[str, float]) -> dict[str, float]:
         "a name: not only common words": -(all(common) and not legal_form and not person) * (1 - listed),
         "a name: not seen in lower case": -min(lower_case.get(word, 0) for word in words),
         "a name: not an adjective": -is_demonym(label),
-        "a name: not a date": -any(word.rstrip(".") in word_list("calendar") for word in words),
+        "a name: not a date": -(not word_list("calendar").isdisjoint(keys)),
         "a name: not a title": -(is_title(head) and not person) * (1 - listed),
         "a name: not a kind": -(wordnet().senses(" ".join(keys)) != []) * (1 - listed),
         "a name: not a code": -(label.isupper() and single) * (1 - listed),
@@ -71,10 +80,15 @@ def _form(label: str, lower_case: dict[str, float]) -> dict[str, float]:
             not single and any(word.isupper() and len(word) > 3 for word in label.split())
         ),
         "whole: starts well": -(common[0] and word_tag(words[0]) not in (NOUN, ADJECTIVE) and words[0] != "the"),
-        "whole: no origin in front": -(
-            len(words) > 1 and (words[0].endswith("-based") or is_demonym(label.split()[0])) and not listed
-        ),
+        "whole: no origin in front": -(len(words) > 1 and is_demonym(label.split()[0]) and not listed),
         "whole: ends well": -(label.endswith(".") and not legal_form and not listed),
         "whole: one name": -("and" in words),
+        "whole: no capitalised link": -any(word in ("And", "Or", "To", "By", "Mr.") for word in label.split()),
+        "whole: not just a country's": -("." in words[0][:-1] and len(words) == 2 and common[1]),
+        "whole: does not end in an initial": -(len(words[-1].rstrip(".")) == 1),
+        "whole: not a plural noun": -(
+            common[-1] and words[-1].endswith("s") and not legal_form and not person and not listed
+        ),
+        "whole: no hyphen in a single word": -(single and "-" in label and not listed),
         "whole: not too long": -max(len(words) - 4, 0) / 2,
     }

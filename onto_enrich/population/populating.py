@@ -15,11 +15,11 @@ from onto_enrich.population.lsa import elect
 from onto_enrich.population.names import name_candidates
 from onto_enrich.progress import stage
 from onto_enrich.proposals.records import Alternative, Kind, Proposal
-from onto_enrich.ranking.assessment import Assessment
+from onto_enrich.ranking.assessment import assess
 from onto_enrich.ranking.candidates import Candidates, vouched
 from onto_enrich.ranking.knowledge import Knowledge
 from onto_enrich.ranking.proposing import Finding, batches, findings, proposals
-from onto_enrich.ranking.ranker import Question, answer, pose
+from onto_enrich.ranking.ranker import Question, pose
 
 Search = Callable[[Sequence[str]], CorpusIndex]
 """From names to the corpus with what the web says of them appended."""
@@ -48,10 +48,7 @@ def propose_individuals(
             if vote_alone:
                 found = _elected(knowledge, batch, rank, contexts)
             else:
-                question = ask(knowledge, batch, rank, contexts)
-                found = findings(
-                    Assessment(knowledge, batch, question, answer(question, knowledge.fitted.weights)), threshold
-                )
+                found = findings(assess(knowledge, batch, ask(knowledge, batch, rank, contexts)), threshold)
             proposed += proposals(knowledge, batch, found, threshold)
     return proposed
 

@@ -6,14 +6,16 @@ from functools import cached_property
 import numpy as np
 
 from onto_enrich.language.embedding import unit_rows
+from onto_enrich.language.lexicon import given_names
+from onto_enrich.language.tags import is_common_word
 from onto_enrich.proposals.records import Kind
 from onto_enrich.ranking.candidates import Candidates
 from onto_enrich.ranking.choices import Choices, yes_or_no
 from onto_enrich.ranking.knowledge import Knowledge
 from onto_enrich.ranking.novelty import Restatements, restatements
 from onto_enrich.ranking.placement import Placement
-from onto_enrich.ranking.profiles import STATED
-from onto_enrich.ranking.ranker import Question
+from onto_enrich.ranking.profiles import STATED, head_words
+from onto_enrich.ranking.ranker import Question, answer
 from onto_enrich.ranking.shortlist import pick
 from onto_enrich.ranking.signals import Similarity
 
@@ -83,6 +85,7 @@ class Assessment:
             values = choices.values[:, :, columns].max(axis=2, initial=0)[rows]
             signals[name] = (values * below).max(axis=1)
             signals[f"{name}: for this very class"] = (values * itself).max(axis=1)
+        signals |= self._objections(rows, classes, signals)
         for name in _SIMILARITIES:
             if isinstance(signal := self.question.signals.get(name), Similarity):
                 signals[name] = 4 * _dot(signal.rows[rows], signal.classes[classes])
@@ -100,6 +103,49 @@ class Assessment:
         signals["base: many classes"] = np.full(len(rows), np.log(len(taxonomy)) - 5)
         return yes_or_no(signals)
 
+    def _objections(
+        self, rows: np.ndarray, classes: np.ndarray, support: dict[str, np.ndarray]
+    ) -> dict[str, np.ndarray]:
+        """Evidence that says what a phrase is, and says something other than this class."""
+        both, size = self.question.both, len(self.candidates)
+        profiles, keys = both.profiles, both.taxonomy.keys
+        heads = [head_words(words)[-1] if words else "" for words in profiles.words[:size]]
+        plain = np.array(
+            [is_common_word(head) and profiles.words[row][0] not in given_names() for row, head in enumerate(heads)]
+        )
+        classed = self.question.signals["head word"].sum(axis=1)[rows] > 0
+        stated = sum(profiles.clues[source].sum(axis=1) for source in ("definition", "apposition"))[rows]
+        listed = np.array([bool(senses) for senses in both.senses[:size]])
+        pairs = [
+            (profiles.words[row], heads[row], keys[number].split())
+            for row, number in zip(rows.tolist(), classes.tolist(), strict=True)
+        ]
+
+        def unsupported(*names: str) -> np.ndarray:
+            return np.max([support[name] for name in names], axis=0) < 0.2
+
+        return {
+            "no objection: from its head word": -1.0
+            * (
+                plain[rows]
+                & unsupported("head word", "head word: as a kind", "head word: through the reference", "reference")
+            ),
+            "no objection: its head word names another class": -1.0
+            * (classed & unsupported("head word: for this very class")),
+            "no objection: from the reference": -1.0 * (listed[rows] & unsupported("reference", "head word")),
+            "no objection: from what is stated": -stated.clip(0, 1)
+            * unsupported("stated", "stated: through the reference", "head word"),
+            "no objection: it only modifies": -np.array(
+                [bool(label) and label[-1] in words and label[-1] != head for words, head, label in pairs], float
+            ),
+            "no objection: the class is narrower": -np.array(
+                [set(words) < set(label) for words, _, label in pairs], float
+            ),
+            "no objection: the class has no name": -np.array(
+                [any(word.isdigit() and len(word) > 4 for word in label) for _, _, label in pairs], float
+            ),
+        }
+
     @cached_property
     def _usual_sense(self) -> np.ndarray:
         """For each class, the share of its label's uses in the reference that have the class's meaning."""
@@ -110,6 +156,10 @@ class Assessment:
             [share * meanings[concept] for concept, share in alignment.reference.senses(key)] for key, meanings in pairs
         ]
         return np.array([sum(shares) - 1 if shares else 0 for shares in uses])
+
+
+def assess(knowledge: Knowledge, candidates: Candidates, question: Question) -> Assessment:
+    return Assessment(knowledge, candidates, question, answer(question, knowledge.fitted.weights))
 
 
 def _dot(left: np.ndarray, right: np.ndarray) -> np.ndarray:

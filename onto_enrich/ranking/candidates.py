@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from onto_enrich.corpus.aliases import abbreviations, main_forms, shortenings, spelling_key
+from onto_enrich.corpus.aliases import abbreviations, main_forms, shortenings, spelling_key, without_legal_form
 from onto_enrich.corpus.mentions import Mentions, find_names
 from onto_enrich.language.spelling import phrase_key
 from onto_enrich.proposals.records import Kind
@@ -52,9 +52,13 @@ def grouped(
         if main[row] != row and label not in members[main[row]]:
             members[main[row]].append(label)
     known = {key.replace(" ", "") for key in knowledge.ontology.known}
-    for row, spellings in list(members.items()):
-        if spelling_key(spellings[0]) in known or any(
-            spelling_key(other) in known and not other.isupper() for other in spellings[1:]
+    names = (name for entity in knowledge.ontology.individuals.values() for name in (entity.label, *entity.synonyms))
+    companies = {spelling_key(bare) for name in names if (bare := without_legal_form(name)) != name}
+    for row, (label, *others) in list(members.items()):
+        # An acronym or a surname that the ontology knows may well be something else's.
+        telling = [label, *(other for other in others if " " in other or other == without_legal_form(label))]
+        if not known.isdisjoint(map(spelling_key, telling)) or (
+            kind is Kind.INDIVIDUAL and spelling_key(label) in companies
         ):
             del members[row]
     numbers = np.full(len(labels), -1)

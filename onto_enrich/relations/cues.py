@@ -8,7 +8,7 @@ from onto_enrich.language.tags import ADJECTIVE, GERUND, PARTICIPLE, PREPOSITION
 from onto_enrich.language.wordnet import wordnet
 from onto_enrich.relations.words import listed, stem
 
-AGENT, NOUN = "by", "of"
+AGENT, NOUN = "by", "noun"
 _SAME_ROLE = {"at": "in", "within": "in", "inside": "in", "into": "to"}
 _OBLIQUE = frozenset({"in", "with", "to"})
 
@@ -23,16 +23,25 @@ class Cue:
     """What the described end is to the words: their `AGENT`, what the `NOUN` calls it, or a preposition's object."""
     describes_first: bool
 
+    @property
+    def mirrored(self) -> "Cue":
+        """The same cue, for ends in the other order."""
+        return Cue(self.stems, self.head, self.roles, not self.describes_first)
+
 
 @lru_cache(maxsize=1 << 14)
 def noun_cue(words: tuple[str, ...], describes_first: bool) -> Cue:
     """An "owner" is one who owns, but a "location" is where something is located."""
-    head = word_key(words[-1])
-    acts = wordnet().share(head, "person") > 0.3 or (head.endswith(("er", "or")) and stem(head) != stem("hq"))
-    roles = {NOUN, AGENT} if acts else {NOUN, *_OBLIQUE}
-    if stem(head) == stem("spouse"):
+    head = stem(words[-1])
+    roles = {AGENT} if acts(words[-1]) else {NOUN, *_OBLIQUE}
+    if head == stem("spouse"):
         roles |= _OBLIQUE
-    return Cue(frozenset(map(stem, words)), stem(head), frozenset(roles), describes_first)
+    return Cue(frozenset(map(stem, words)), head, frozenset(roles), describes_first)
+
+
+def acts(noun: str) -> bool:
+    """Whether a noun names one who does something."""
+    return names_people(noun) or (word_key(noun).endswith(("er", "or")) and stem(noun) != stem("headquarters"))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -73,13 +82,20 @@ def _is_verb(word: str) -> bool:
     """Labels of nouns are seldom plural, so "borders" is a verb, and "border" is not."""
     if word_tag(word) == PREPOSITION or word == "headquarters":
         return False
-    if word.endswith("s") and singular(word) != word:
-        return word_tag(word) == VERB or (singular(word) in wordnet().verbs and not _names_people(singular(word)))
+    if singular(word) != word:
+        return word_tag(word) == VERB or is_third_person(word)
     return word_tag(word) in (VERB, PARTICIPLE) and (word.endswith("ed") or word_key(word) not in wordnet().keys)
 
 
-def _names_people(noun: str) -> bool:
-    return wordnet().share(noun, "person") > 0.5
+@lru_cache(maxsize=1 << 14)
+def is_third_person(word: str) -> bool:
+    """Whether a word that looks like a plural can be a verb, and is not, like "officers", mostly a noun for people."""
+    return singular(word) != word and singular(word) in wordnet().verbs and not names_people(word)
+
+
+@lru_cache(maxsize=1 << 14)
+def names_people(noun: str) -> bool:
+    return wordnet().share(word_key(noun), "person") > 0.4
 
 
 def states(wording: Cue, label: Cue) -> bool:

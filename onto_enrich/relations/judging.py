@@ -71,6 +71,8 @@ class Candidates:
     """Whether another sentence says the opposite."""
     worded: np.ndarray
     """Whether a sentence has it in words that the label or the known facts vouch for."""
+    plain: np.ndarray
+    """Whether a sentence states the label, and has no likelier sense."""
     choices: Choices
 
 
@@ -93,28 +95,32 @@ def candidates(scene: Scene, readings: Readings, weights: Weights) -> Candidates
     assertions = sorted(a for a in sources if not scene.check.holds(*scene.triple(a[0], 2 * a[1], a[2])))
     found = [sorted(sources[assertion], key=lambda source: -source[0]) for assertion in assertions]
     vouched = _vouched(readings)
+    likeliest = probabilities[:, :-1] == probabilities[:, :-1].max(axis=1, keepdims=True)
+    plain = (readings.signal("states the label, plainly") > 0) & likeliest
     return Candidates(
         assertions,
         found,
         np.array([assertion in denied for assertion in assertions], bool),
         np.array([any(vouched[row, place] for _, row, place in own) for own in found], bool),
+        np.array([any(plain[row, place] for _, row, place in own) for own in found], bool),
         yes_or_no(_assertion_signals(scene, readings, assertions, found)),
     )
 
 
 def _vouched(readings: Readings) -> np.ndarray:
     signal = readings.signal
-    stated = (signal("states the label") + signal("nearly states the label") > 0) & (signal("base: whole mentions") > 0)
-    learnt = (signal("wording") > 0.1) | (signal("word") > 0.2)
-    return (stated | learnt) & np.array([link.attachment != "loose" for link in readings.links], bool)[:, None]
+    stated = signal("states the label") + signal("nearly states the label") > 0
+    # One pair may be named together by chance, so a wording needs two precedents, or one and a word of the label.
+    learnt = (signal("wording") > 0.1) & ((signal("wording") > 0.5) | (signal("base: familiar wording") > 0.3) | (signal("words of the label") > 0))
+    return (stated | learnt) & (signal("whole mentions") > 0)
 
 
 def _assertion_signals(
     scene: Scene, readings: Readings, assertions: Sequence[Assertion], sources: Sequence[list[tuple[float, int, int]]]
 ) -> dict[str, np.ndarray]:
     pairs = [frozenset((subject, target)) for subject, _, target in assertions]
-    links = Counter(frozenset(link[:2]) for link in scene.links if link.attachment != "loose")
-    ends = Counter(end for link in scene.links if link.attachment != "loose" for end in link[:2])
+    links = Counter(frozenset(link[:2]) for link in scene.links)
+    ends = Counter(end for link in scene.links for end in link[:2])
     best = np.array([own[0][0] for own in sources]).clip(0.01, 0.99)
     total = np.array([sum(source[0] for source in own) for own in sources])
     of_pair = Counter[frozenset[int]]()
@@ -127,9 +133,11 @@ def _assertion_signals(
         (pair[0], sense // 2) for pair, senses in scene.taught.items() for sense in senses if sense % 2 == 0
     )
     subjects = np.bincount([number for _, number in values], minlength=len(scene.uses))
+    plain = readings.signal("states the label, plainly")
     single = (subjects + 0.5) / (scene.uses + 1)
     return {
         "best sentence": np.log(best / (1 - best)),
+        "plainly stated": np.array([any(plain[row, place] for _, row, place in own) for own in sources]),
         "all sentences": np.minimum(total / (joined + 1), 1),
         "number of sentences": np.log1p(np.minimum(total, 8)),
         "no rival property": share,

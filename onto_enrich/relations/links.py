@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,21 +9,17 @@ import numpy as np
 
 from onto_enrich.corpus.index import CorpusIndex
 from onto_enrich.corpus.mentions import Mentions
-from onto_enrich.relations.cues import Cue, noun_cue, verb_cue
-from onto_enrich.relations.frames import Frame, frame_cues, read_frame
+from onto_enrich.language.spelling import singular
+from onto_enrich.relations.clauses import Clause, Tie, is_listed, is_subject, subjects_of, verb_follows
+from onto_enrich.relations.cues import Cue
+from onto_enrich.relations.frames import Frame, frame_cues, outer_frame, read_frame
 from onto_enrich.relations.mood import Mood, Moods
 from onto_enrich.relations.outline import MENTION, outline
 
+import os; G=os.environ.get("G","")
 _LONGEST_WORDING = 9
-_LIST = re.compile(rb",?c|,")
-_CLAUSE_START = re.compile(rb"(?:[$;kdr]w?|(?<![,Z])w|(?P<weak>[,c]))(?:[JNTM]{0,3}[NT],?|J)?$")
-_NOUN_OF = re.compile(rb"[$,;kdcw]([JNTEGM]{0,3}[NT])[fI]$")
-_FRONTED = re.compile(rb"\$(?:(E)([yI])|([JNT]{0,3}N)f)$")
-_VERB_FOLLOWS = re.compile(rb"(?:\(Z\))?[bhVXEd]")
-_MORE_VERBS = re.compile(rb",?c[bhVE]")
 _MODIFIED = re.compile(rb"p|[JNTP]*[NTP]")
-_OWNED = re.compile(rb"p([JNT]{0,3}[NT])(?![NTPZp])")
-_TRAILING = re.compile(rb"(?:b(?P<noun>[JNT]{0,3}N)|(?:Xb|b)?(?P<verb>[EV]))(?=[.,$c])")
+_ANY_VERB = re.compile(rb"[bhVXE]")
 
 
 class Link(NamedTuple):
@@ -38,8 +33,7 @@ class Link(NamedTuple):
     cues: tuple[Cue, ...]
     swapped: bool
     """Whether `first` and `second` stand the other way round in the text."""
-    attachment: str
-    """How the wording is tied to its subject: "direct", "distant", "pronoun" or "loose"."""
+    tie: Tie
     whole: bool
     """Whether both mentions are whole noun phrases, as Brio is not in "Brio shares"."""
     mood: Mood
@@ -51,19 +45,8 @@ class _Said(NamedTuple):
     subjects: tuple[int, ...]
     words: tuple[str, ...]
     cues: tuple[Cue, ...]
-    attachment: str
+    tie: Tie
     mood: Mood
-
-
-@dataclass
-class _Clause:
-    """The subjects so far, as rows of mentions, and the mood of their last verb."""
-
-    subjects: tuple[int, ...] = ()
-    has_verb: bool = False
-    mood: Mood = Mood.ASSERTED
-    earlier: tuple[int, ...] = field(default=())
-    """The subjects of the sentence before."""
 
 
 def find_links(corpus: CorpusIndex, mentions: Mentions, calls: Callable[[int, str], bool]) -> list[Link]:
@@ -72,173 +55,136 @@ def find_links(corpus: CorpusIndex, mentions: Mentions, calls: Callable[[int, st
 
 
 class _Reader:
+    """Rows number the mentions in the order of the text, and `place` gives their symbols in the outline."""
+
     def __init__(self, corpus: CorpusIndex, mentions: Mentions, calls: Callable[[int, str], bool]) -> None:
-        order = np.argsort(mentions.first)
-        shape = outline(corpus, mentions)
+        order, shape = np.argsort(mentions.first), outline(corpus, mentions)
         self.corpus, self.calls, self.moods = corpus, calls, Moods(corpus)
         # The break that ends the corpus also stands before its first sentence.
         self.text, self.token = b"$" + shape.text, np.concatenate([[-1], shape.token])
         self.forms = corpus.tokens[self.token]
         self.place = np.flatnonzero(np.frombuffer(self.text, np.uint8) == MENTION).tolist()
-        self.phrase, self.first, self.last = (
-            v[order].tolist() for v in (mentions.phrase, mentions.first, mentions.last)
-        )
+        self.phrase = mentions.phrase[order].tolist()
+        self.first, self.last = mentions.first[order].tolist(), mentions.last[order].tolist()
         self.sentence = corpus.sentence[mentions.first[order]].tolist()
 
     def links(self) -> Iterator[Link]:
-        clause, before = _Clause(), -2
-        for sentence, group in groupby(range(len(self.place)), self.sentence.__getitem__):
-            if self.corpus.heading[sentence]:
-                continue
-            follows = sentence == before + 1 and self.corpus.document[sentence] == self.corpus.document[before]
-            clause, before = _Clause(earlier=clause.subjects if follows else ()), sentence
-            rows = list(group)
-            for row, said in self._sentence(rows, clause):
+        clause, before, document = Clause(), -2, self.corpus.document
+        for sentence, rows in groupby(range(len(self.place)), self.sentence.__getitem__):
+            earlier = clause.subjects if sentence == before + 1 and document[sentence] == document[before] else ()
+            clause, before = Clause(), sentence
+            for row, said in () if self.corpus.heading[sentence] else self._sentence(list(rows), clause, earlier):
                 for subject in said.subjects:
                     if self.phrase[subject] != self.phrase[row]:
                         yield self._link(subject, row, said)
 
-    def _sentence(self, rows: list[int], clause: _Clause) -> Iterator[tuple[int, _Said]]:
-        text, place = self.text, self.place
-        opening = text.rfind(b"$", 0, place[rows[0]])
-        previous, said, skip = -1, None, 0
+    def _sentence(self, rows: list[int], clause: Clause, earlier: tuple[int, ...]) -> Iterator[tuple[int, _Said]]:
+        """`earlier` are the subjects of the sentence before, for which an opening pronoun may stand."""
+        text, previous, said = self.text, None, None
+        start = text.rfind(b"$", 0, self.place[rows[0]]) + 1
         for row in rows:
-            here = place[row]
-            if previous >= 0 and here == place[previous] + 2 and text[here - 1 : here + 2] == b"(Z)":
-                yield row, _Said((previous,), ("(",), (), "direct", self.moods.around(self.first[row]))
-                skip = 3
-                continue
-            start = place[previous] + skip + 1 if previous >= 0 else opening + 1
+            here = self.place[row]
             gap = text[start:here]
-            opens = _CLAUSE_START.search(text, max(start - 1, here - 8), here)
-            is_subject = bool(opens) and (
-                not (opens and opens["weak"])
-                or not clause.subjects
-                or (
-                    clause.has_verb
-                    and b"c" in gap
-                    and bool(_VERB_FOLLOWS.match(text, here + 1))
-                    and text[here + 1] != 69
-                )
-            )
-            if previous < 0:
-                said = None
-                if gap[:1] in (b"i", b"s") and clause.earlier:
-                    clause.subjects, is_subject = clause.earlier, False
-                    said = self._said(-1, row, start, clause)
-            elif (
-                _LIST.fullmatch(gap) and previous in clause.subjects and not clause.has_verb and self._listed(here, gap)
-            ):
+            if previous is not None and gap == b"(" and text[here + 1] == ord(")"):
+                yield row, _Said((previous,), ("(",), (), Tie.DIRECT, self.moods.around(self.first[row]))
+                start = here + 2
+                continue
+            opens = is_subject(text, start, here, clause)
+            if previous is None:
+                if gap[:1] in (b"i", b"s") and earlier:
+                    clause.subjects = earlier
+                    said = self._said(None, row, start, clause)
+            elif is_listed(gap, text, here) and previous in clause.subjects and not clause.has_verb:
                 clause.subjects += (row,)
-                said, is_subject = None, False
-            elif _LIST.fullmatch(gap) and said and not is_subject and self._listed(here, gap):
+                said, opens = None, False
+            elif is_listed(gap, text, here) and said and not opens:
                 said = said._replace(mood=max(said.mood, self.moods.between(self.last[previous], self.first[row])))
             else:
-                if gap == b"," and said and not is_subject:
-                    yield row, said._replace(attachment="loose", cues=())
+                # Who was born in "Lyon, France" was born in France too.
+                if gap == b"," and said and said.words[-1:] in (("in",), ("at",)) and not opens and "c" not in G:
+                    yield row, said._replace(tie=Tie.WIDER)
                 said = self._said(previous, row, start, clause)
             if said:
                 yield row, said
-            if is_subject:
-                clause.subjects, clause.has_verb = (row,), False
+            if opens:
+                clause.subjects, clause.has_verb, said = (row,), False, None
                 clause.mood = self.moods.before_subject(self.first[row])
-                said = None
-            previous, skip = row, 0
+            previous, start = row, here + 1
 
-    def _listed(self, here: int, gap: bytes) -> bool:
-        """A comma alone joins a list only if an "and" closes it: "Lyon, France" is none."""
-        return gap != b"," or bool(re.match(rb"(?:,[ZPT]+)*,?c[ZPT]", self.text[here + 1 : here + 24]))
-
-    def _said(self, previous: int, row: int, start: int, clause: _Clause) -> _Said | None:
+    def _said(self, previous: int | None, row: int, start: int, clause: Clause) -> _Said | None:
         here = self.place[row]
-        gap = self.text[start:here]
-        frame = read_frame(gap)
-        if len(gap) - frame.start > _LONGEST_WORDING:
-            clause.has_verb |= bool(re.search(rb"[bhVXE]", gap))
+        frame = read_frame(self.text[start:here])
+        said = None
+        if previous is not None and not frame.name:
+            said = self._said_around(previous, row, start, clause)
+        if said is None and 0 < here - start - frame.start <= _LONGEST_WORDING:
+            said = self._said_between(frame, previous, row, start, clause)
+        if frame.finite and not frame.opener.endswith(b"w"):
+            clause.has_verb = True
+        elif previous in clause.subjects and _ANY_VERB.match(self.text, start):
+            clause.has_verb |= frame.start > 0 or self.text[start] != ord("E")
+        return said
+
+    def _said_between(self, frame: Frame, previous: int | None, row: int, start: int, clause: Clause) -> _Said | None:
+        text, here = self.text, self.place[row]
+        subjects, tie = subjects_of(frame, text, start, here, previous, clause)
+        # In "Acme makes tools, Brio said", Brio is no tool.
+        if not subjects or (text[here - 1] == ord(",") and frame.name != "has" and verb_follows(text, here)):
             return None
-        words = self._words(start, here)
-        subjects, attachment = self._subjects(previous, frame, gap, clause)
-        reach = int(self.token[start + frame.opening - 1]) + 1 if frame.opening or previous < 0 else self.last[previous]
+        words, reach = self._words(start, here), self._end_of(start + frame.opening - 1)
+        # In "Norway, gas fields in Qatar and mines in Chile", the fields are not what Norway is.
+        if frame.name == "is" and not frame.finite and self._names_many(frame, words, reach, row):
+            return None
         mood = max(self.moods.between(reach, self.first[row]), self.moods.around(self.first[row]))
         if subjects == clause.subjects and (frame.finite or frame.opening):
-            if frame.opener.endswith(b"c") and gap[frame.start : frame.start + 1] not in b"bh":
+            # "Acme may buy Zed and operate Brio", but not "Acme may buy Zed and has Brio".
+            if frame.opener.endswith(b"c") and text[start + frame.start] not in b"bh":
                 mood = max(mood, clause.mood, self.moods.between(self.last[subjects[-1]], reach))
             elif not clause.has_verb:
                 mood = max(mood, clause.mood)
-        clause.has_verb |= bool(re.search(rb"[bhVXE]", gap)) and (frame.finite and frame.opener[-1:] != b"w")
-        cues, wording = frame_cues(frame, words), words[frame.start :]
-        if previous >= 0 and not frame.name and (around := self._around(previous, row, gap)):
-            subjects, attachment, (cues, wording, extent) = (previous,), "direct", around
-            mood = max(mood, self.moods.between(*extent))
-        return _Said(subjects, wording or words, cues if attachment != "loose" else (), attachment, mood)
+        return _Said(subjects, words[frame.start :], frame_cues(frame, words), tie, mood)
 
-    def _subjects(self, previous: int, frame: Frame, gap: bytes, clause: _Clause) -> tuple[tuple[int, ...], str]:
-        """Of which mentions a wording is said, and how surely."""
-        opener, loose = frame.opener, ((previous,) if previous >= 0 else (), "loose")
-        if opener.endswith(b"i") or gap[frame.start : frame.start + 1] == b"s":
-            return (clause.subjects, "pronoun") if clause.subjects else loose
-        if gap.endswith((b"c", b"d", b";")):
-            return loose
-        # In "was born in Lyon, studied at Yale and died in Rome", Lyon did not study.
-        listed = opener == b"," and gap[frame.start :][:1] == b"E" and clause.has_verb
-        if opener.endswith(b"c") or (listed and _MORE_VERBS.match(self.text, self.place[previous + 1] + 1)):
-            shares_subject = frame.finite or gap[frame.start : frame.start + 1] == b"E"
-            blocked = re.search(rb"[dkwP]", gap[: frame.opening])
-            return (clause.subjects, "distant") if shares_subject and clause.subjects and not blocked else loose
-        if frame.finite and not opener.endswith(b"w"):
-            if frame.opening == 0 and not opener and previous in clause.subjects:
-                return clause.subjects, "direct"
-            aside = frame.opening == 0 or gap[0] in b",(" or previous not in clause.subjects
-            return (clause.subjects, "distant") if clause.subjects and not clause.has_verb and aside else loose
-        if frame.opening or previous < 0:
-            return (clause.subjects, "loose") if clause.subjects and re.match(rb"[bhVE]", gap) else loose
-        # In "a unit of Acme based in Ohio", either may be in Ohio.
-        hangs = self.text[self.place[previous] - 1] in b"fI" and frame.name in ("passive", "is", "active")
-        return (previous,), "distant" if hangs and not opener.endswith(b"w") else "direct"
+    def _names_many(self, frame: Frame, words: tuple[str, ...], reach: int, row: int) -> bool:
+        head = words[frame.parts[0][2] - 1]
+        return singular(head) != head and "one" not in map(self.corpus.word, range(reach, self.first[row]))
 
-    def _around(
-        self, previous: int, row: int, gap: bytes
-    ) -> tuple[tuple[Cue, ...], tuple[str, ...], tuple[int, int]] | None:
-        """The cues, words and tokens of a wording that stands before the first mention or after the second."""
-        text, there, here = self.text, self.place[previous], self.place[row]
-        if gap in (b"b", b"n", b",", b"hb") and (found := _NOUN_OF.search(text, max(there - 7, 0), there)):
-            cue = noun_cue(self._words(*found.span(1)), False)
-            if gap == b"," and not _VERB_FOLLOWS.match(text, here + 1 + (text[here + 1] == ord(","))):
-                return None
-        elif gap in (b"b", b",") and (found := _OWNED.match(text, here + 1)):
-            cue = noun_cue(self._words(*found.span(1)), True)
-        elif gap in (b"r", b",r", b"br") and (found := _TRAILING.match(text, here + 1)):
-            words = self._words(*found.span(found.lastgroup or 0))
-            cue = noun_cue(words, False) if found["noun"] else _mirrored(verb_cue(words, "in"))
-        elif gap == b"," and (found := _FRONTED.search(text, max(there - 7, 0), there)):
-            words = self._words(found.start() + 1, found.end())
-            cue = _mirrored(verb_cue(words[:1], words[1])) if found[1] else noun_cue(words[:-1], False)
-        else:
+    def _said_around(self, previous: int, row: int, start: int, clause: Clause) -> _Said | None:
+        found = outer_frame(self.text, self.place[previous], start, self.place[row], self._words)
+        if found is None:
             return None
-        start, end = found.start() + (text[found.start()] in b"$,;kdcw"), found.end()
-        extent = int(self.token[start - 1]) + 1, int(self.token[end])
-        return (cue,), ("…", *self._words(start, end)), extent
+        cue, opening, closing = found
+        first = min(self._end_of(opening - 1), self.first[previous])
+        mood = self.moods.between(first, max(int(self.token[closing]), self.first[row]))
+        mood = max(mood, self.moods.around(self.first[row]), clause.mood if previous in clause.subjects else mood)
+        return _Said((previous,), ("…", *self._words(opening, closing)), (cue,), Tie.DIRECT, mood)
+
+    def _end_of(self, symbol: int) -> int:
+        """The token after a symbol's first. The words that the outline leaves out, such as "not", start there."""
+        return int(self.token[symbol]) + 1
 
     def _words(self, start: int, end: int) -> tuple[str, ...]:
         return tuple(map(self.corpus.lowered.__getitem__, self.forms[start:end].tolist()))
 
-    def _is_whole(self, row: int) -> bool:
-        here = self.place[row]
-        if found := _MODIFIED.match(self.text, here + 1):
-            return self.calls(self.phrase[row], self._words(found.end() - 1, found.end())[0])
-        return True
+    def _stands_alone(self, row: int) -> bool:
+        modified = _MODIFIED.match(self.text, self.place[row] + 1)
+        return not modified or self.calls(self.phrase[row], self._words(modified.end() - 1, modified.end())[0])
 
     def _link(self, subject: int, row: int, said: _Said) -> Link:
-        whole = self._is_whole(row) or said.words[:2] in (("…", "'s"), ("…", "’s"))
-        whole &= ord("P") not in (self.text[self.place[subject] - 1], self.text[self.place[row] - 1])
+        text, here = self.text, self.place[row]
+        whole = text[self.place[subject] - 1] not in b"PZ" and text[here - 1] != ord("P")
+        whole &= self._stands_alone(row) or said.words[:2] in (("…", "'s"), ("…", "’s"))
+        whole &= text[here + 1] != MENTION and (said.tie is not Tie.DISTANT or self._stands_alone(subject))
         swapped = bool(said.cues) and said.cues[0].describes_first
-        cues = tuple(map(_mirrored, said.cues)) if swapped else said.cues
         first, second = (row, subject) if swapped else (subject, row)
         return Link(
-            *(self.phrase[first], self.phrase[second], self.first[subject], self.last[row]),
-            *(said.words, cues, swapped, said.attachment, whole, said.mood),
+            first=self.phrase[first],
+            second=self.phrase[second],
+            start=self.first[subject],
+            end=self.last[row],
+            words=said.words,
+            cues=tuple(cue.mirrored for cue in said.cues) if swapped else said.cues,
+            swapped=swapped,
+            tie=said.tie,
+            whole=whole,
+            mood=Mood.SUPPOSED if self.corpus.word(self.last[row]) == "or" else said.mood,
         )
-
-
-def _mirrored(cue: Cue) -> Cue:
-    return Cue(cue.stems, cue.head, cue.roles, not cue.describes_first)

@@ -34,8 +34,7 @@ def _marks(corpus: CorpusIndex) -> tuple[bytes, bytes]:
     code[
         (corpus.tags == PROPER) | ((code == 2) & (after == 10)) | ((code == 5) & (corpus.tags == NOUN) & (after != 9))
     ] = 0
-    verb = corpus.where(wordnet().verbs.__contains__) & among(corpus.tags, bytes([VERB, NOUN]))
-    infinitive = (code == 7) & np.roll(verb, -1)
+    infinitive = (code == 7) & (np.roll(corpus.tags, -1) == VERB)
     own = np.zeros(len(code), np.uint8)
     own[(code == 1) | (infinitive & (before == 8))] = Mood.PAST
     own[code == 2] = Mood.DENIED

@@ -10,9 +10,10 @@ from onto_enrich.corpus.index import CorpusIndex
 from onto_enrich.corpus.mentions import Mentions
 from onto_enrich.corpus.patterns import kind_nouns
 from onto_enrich.language.spelling import singular
-from onto_enrich.language.tags import ADVERB, BREAK, NOUN, PARTICIPLE, PROPER, VERB, among
+from onto_enrich.language.tags import ADJECTIVE, ADVERB, BREAK, NOUN, PARTICIPLE, PROPER, VERB, among
 from onto_enrich.language.word_lists import word_list
 from onto_enrich.language.wordnet import wordnet
+from onto_enrich.relations.cues import is_third_person
 from onto_enrich.relations.words import listed, word_symbols
 
 MENTION, TITLE, _SKIPPED, _INSIDE = b"ZT_="
@@ -42,20 +43,16 @@ def outline(corpus: CorpusIndex, mentions: Mentions) -> Outline:
     verbless = np.bincount(corpus.sentence[among(symbols, b"bhVEXd")], minlength=len(corpus.heading)) == 0
     opens = corpus.tags[mentions.first - 1][symbols[mentions.last] == NOUN] == BREAK
     after = after[among(symbols[after + 1], b"Z_") | (opens & verbless[corpus.sentence[after]])]
-    symbols[after[np.array([_third_person(corpus.word(token)) for token in after.tolist()], bool)]] = VERB
+    symbols[after[np.array([is_third_person(corpus.word(token)) for token in after.tolist()], bool)]] = VERB
 
+    # "a derivative of", "a native of"
+    symbols[(symbols == ADJECTIVE) & (np.roll(symbols, 1) == _SKIPPED) & (np.roll(symbols, -1) == ord("f")) & (np.roll(corpus.tags, 1) != ADVERB)] = NOUN
     for filler in _FILLER.finditer(symbols.tobytes()):
         symbols[filler.start() : filler.end()] = _SKIPPED
     marks = among(symbols, b"<>1m")
     symbols[marks] = corpus.tags[marks]
     token = np.flatnonzero(~among(symbols, bytes([_SKIPPED, _INSIDE])))
     return Outline(symbols[token].tobytes(), token)
-
-
-def _third_person(word: str) -> bool:
-    return (
-        singular(word) != word and singular(word) in wordnet().verbs and wordnet().share(singular(word), "person") < 0.5
-    )
 
 
 @lru_cache(maxsize=1)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -107,11 +106,6 @@ class Fit:
                     allowed[:, 2 * number + end] &= within(classes)
                 expected[:, 2 * number + end] = bool(demands) | within(usual)
         return cls(kind, allowed, expected)
-
-    @cached_property
-    def usable(self) -> np.ndarray:
-        """Which senses have individuals for both ends."""
-        return self.allowed.any(axis=0).reshape(-1, 2).all(axis=1).repeat(2)
 
     def both(self, table: np.ndarray, first: np.ndarray, sense: np.ndarray, second: np.ndarray) -> np.ndarray:
         """The share of the two ends for which `allowed` or `expected` holds."""

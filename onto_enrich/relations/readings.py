@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from onto_enrich.language.embedding import Embedder
 from onto_enrich.ranking.choices import Choices
 from onto_enrich.ranking.matrices import from_members, from_weights
+from onto_enrich.relations.clauses import Tie
 from onto_enrich.relations.cues import label_words
 from onto_enrich.relations.links import Link
 from onto_enrich.relations.mood import Mood
@@ -17,10 +17,7 @@ from onto_enrich.relations.scene import Scene
 from onto_enrich.relations.words import content_words, listed, stem
 
 _SHORTLIST = 8
-_MOST_WORDS = 1000
 _MOST_FACTS = 20_000
-_SIMILAR = 0.45
-ATTACHMENTS = ("direct", "distant", "pronoun")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,14 +31,14 @@ class Readings:
         return self.choices.values[..., list(self.choices.names).index(name)]
 
 
-def read_links(scene: Scene, embed: Embedder) -> Readings:
+def read_links(scene: Scene) -> Readings:
     """The links that have a candidate. A candidate needs some support in the words, and ends of the right types."""
     links, senses = scene.links, scene.senses
     first, second = np.array([(link.first, link.second) for link in links], int).reshape(-1, 2).T
     wordings = _learn_wordings(scene)
     stated = from_weights([senses.stated(link.cues) for link in links], len(senses))
-    words = _Words(scene, embed)
-    support = 3 * stated + words.shared + words.similar + sum(family.votes() for family in wordings.values())
+    shared = _label_words(scene)
+    support = 3 * stated + shared + sum(family.votes() for family in wordings.values())
 
     found = support.tocoo()
     fits = scene.fit.both(scene.fit.allowed, first[found.row], found.col, second[found.row]) == 1
@@ -62,22 +59,28 @@ def read_links(scene: Scene, embed: Embedder) -> Readings:
         signals[name], signals[f"{name}, in this corpus"] = family.strongest(row, sense)
     signals |= {f"{name}, at all": np.minimum(signals[name] * 12, 1) for name in (*wordings, *ends)}
     signals |= _label_signals(signals.pop("stated"), row, len(links))
+    practised = (scene.uses / (scene.uses + 3))[sense // 2]
     signals |= {
-        "words of the label": _at(words.shared, row, sense),
-        "like the label": _at(words.similar, row, sense),
+        "words of the label": _at(shared, row, sense),
         "label names the type": scene.type_named(first[row], sense, second[row]),
         "domain and range": scene.fit.both(scene.fit.expected, first[row], sense, second[row]),
         "base": np.ones(len(row)),
         "base: subject first": (sense % 2 == 0)
         != np.array([link.swapped and not link.cues for link in links], bool)[row],
-        "base: whole mentions": np.array([link.whole for link in links], bool)[row],
+        "whole mentions": np.array([link.whole for link in links], bool)[row],
         "base: a known frame": np.array([bool(link.cues) for link in links], bool)[row],
         "base: familiar wording": wordings["wording"].familiarity()[row],
         "base: familiar words": wordings["word"].familiarity()[row],
         "base: familiar types": ends["pair of types"].familiarity()[row],
-        "base: facts of the property": (scene.uses / (scene.uses + 3))[sense // 2],
-        **{f"base: {way}": np.array([link.attachment == way for link in links], bool)[row] for way in ATTACHMENTS},
+        "base: facts of the property": practised,
+        "states the label, of a property in use": practised * signals["states the label"],
+        "beside its subject": np.array([link.tie is Tie.DIRECT for link in links], bool)[row],
     }
+    plain = [
+        link.whole and link.tie is not Tie.WIDER and senses.stated(link.cues[:1] if link.cues and stem("located") != link.cues[0].head or any(stem(w)==stem("located") for w in link.words) else ())
+        for link in links
+    ]
+    signals["states the label, plainly"] = signals["states the label"] & np.array([bool(plain[r]) and k in plain[r] for r,k in zip(row.tolist(),sense.tolist())],bool)
     rows, slot = np.unique(row, return_inverse=True)
     place = slot, np.arange(len(row)) - np.searchsorted(row, row)
 
@@ -130,7 +133,7 @@ def _learn_wordings(scene: Scene) -> dict[str, Precedents]:
     for name, features in families.items():
         examples: list[dict[Hashable, None]] = [{} for _ in pairs]
         for link, number, own in zip(links, pair, features, strict=True):
-            if link.attachment != "loose" and link.mood <= Mood.PAST:
+            if link.mood <= Mood.PAST:
                 examples[number].update(dict.fromkeys(own))
         learnt[name] = Precedents.learn(examples, answers, folds, features, folds[pair])
     return learnt
@@ -166,30 +169,15 @@ def _fold(scene: Scene, one: int, other: int) -> int:
     return (one + other) % FOLDS if (one, other) in scene.taught else FOLDS
 
 
-class _Words:
-    """Links by senses: the share of a label's words that a wording has, and how like the label its words are."""
-
-    def __init__(self, scene: Scene, embed: Embedder) -> None:
-        senses, numbers = scene.senses, dict[str, int]()
-        rows = [[numbers.setdefault(w, len(numbers)) for w in content_words(link.words)] for link in scene.links]
-        uses = from_members(rows, max(len(numbers), 1))
-        labels = [(label, sense) for label, sense in senses.labels if scene.fit.usable[sense]]
-        by_stem: dict[str, dict[int, float]] = {}
-        for label, sense in labels:
-            stems = set(
-                map(stem, content_words(tuple(w for w in label_words(label) if w not in listed("places")) or (label,)))
-            )
-            for word in stems:
-                by_stem.setdefault(word, {}).update(dict.fromkeys((sense, sense ^ 1), 1 / len(stems)))
-        self.shared = uses @ from_weights([by_stem.get(stem(word), {}) for word in numbers] or [{}], len(senses))
-        self.shared.data = np.minimum(self.shared.data, 1)
-
-        words = list(numbers)
-        common = np.argsort(-uses.sum(axis=0), kind="stable")[: min(_MOST_WORDS, len(words))].tolist()
-        alike: list[dict[int, float]] = [{} for _ in range(uses.shape[1])]
-        cosines = (embed(words[word] for word in common) @ embed(label for label, _ in labels).T).round(3)
-        for row, column in zip(*np.nonzero(cosines > _SIMILAR), strict=True):
-            for sense in (labels[column][1], labels[column][1] ^ 1):
-                alike[common[row]][sense] = (cosines[row, column] - _SIMILAR) / (1 - _SIMILAR)
-        self.similar = uses @ from_weights(alike, len(senses))
-        self.similar.data = np.minimum(self.similar.data, 1)
+def _label_words(scene: Scene) -> csr_array:
+    """Links by senses: the share of a label's words that a wording has, in whatever order or form."""
+    by_stem: dict[str, dict[int, float]] = {}
+    for label, sense in scene.senses.labels:
+        words = content_words(tuple(label_words(label)))
+        stems = {stem(word) for word in [word for word in words if word not in listed("places")] or words}
+        for word in stems:
+            by_stem.setdefault(word, {}).update(dict.fromkeys((sense, sense ^ 1), 1 / len(stems)))
+    numbers = {word: number for number, word in enumerate(sorted(by_stem))}
+    rows = ([numbers[s] for s in map(stem, content_words(link.words)) if s in numbers] for link in scene.links)
+    shared = from_members(rows, len(numbers)) @ from_weights([by_stem[word] for word in numbers], len(scene.senses))
+    return shared.minimum(1)

@@ -38,10 +38,13 @@ def _assertions(
 ) -> list[Proposal]:
     if len(scene.individuals) < 2 or not scene.senses.properties or not scene.links:
         return []
-    readings = read_links(scene, knowledge.embed)
+    readings = read_links(scene)
     sense_weights = adjusted(scene, readings, weights["sense"])
     found = candidates(scene, readings, sense_weights)
     chances = found.choices.probabilities(_after_verdicts(knowledge, scene, found, weights["assertion"]))[:, 0]
+    import os; G=os.environ.get("G","")
+    rel=np.array([(a[0],a[2]) in scene.taught for a in found.assertions],bool)
+    if "n" not in G: chances = np.maximum(chances, 0.9*(found.plain & (~rel | ("r" in G))))
     chances = chances * np.where(found.worded, 1, _UNVOUCHED) * np.where(found.denied, 0.5, 1)
 
     rivals: dict[tuple[int, int], list[Alternative]] = {}

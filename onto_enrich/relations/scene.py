@@ -8,11 +8,10 @@ from functools import cache, cached_property
 import numpy as np
 
 from onto_enrich.corpus.index import CorpusIndex
-from onto_enrich.corpus.mentions import find_names
 from onto_enrich.language.spelling import key_words
 from onto_enrich.ontology.assertions import RelationCheck
 from onto_enrich.ontology.index import Entity, OntologyIndex
-from onto_enrich.relations.ends import entity_mentions, kind_test
+from onto_enrich.relations.ends import entity_mentions, find_individuals, kind_test
 from onto_enrich.relations.links import Link, find_links
 from onto_enrich.relations.properties import Fit, Senses, Triple
 
@@ -38,7 +37,7 @@ class Scene:
 
     @cached_property
     def links(self) -> list[Link]:
-        mentions = entity_mentions(self.corpus, self.individuals, find_names)
+        mentions = entity_mentions(self.corpus, self.individuals, find_individuals)
         return find_links(self.corpus, mentions, kind_test(self.individuals, self.check.hierarchy))
 
     @cached_property

@@ -1,0 +1,90 @@
+"""How far to trust the product on one's own data: hide part of the ontology, and try to recover it."""
+
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from onto_enrich.corpus.mentions import find_names
+from onto_enrich.job import open_job
+from onto_enrich.ontology.index import Entity, OntologyIndex
+from onto_enrich.options import Options
+from onto_enrich.population.populating import ask
+from onto_enrich.progress import stage
+from onto_enrich.proposals.records import SUBCLASS_OF, TYPE, Kind
+from onto_enrich.ranking.assessment import assess
+from onto_enrich.ranking.candidates import vouched
+from onto_enrich.ranking.knowledge import Knowledge
+from onto_enrich.ranking.proposing import findings, proposals
+from onto_enrich.ranking.ranker import pose
+from onto_enrich.ranking.scores import Outcome, Score, outcomes
+
+THRESHOLDS = (0.0, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9)
+FEWEST = 20
+_MOST = 500
+_FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """The recovery of hidden classes, or of hidden individuals. With fewer than `FEWEST` there are no `scores`."""
+
+    kind: Kind
+    hidden: int
+    mentioned: int
+    """How many of the hidden ones the corpus mentions. The others are placed by their labels alone."""
+    scores: Mapping[float, Score]
+    """By threshold."""
+
+    @property
+    def accuracy(self) -> float | None:
+        """The share whose likeliest class is one of their own."""
+        return self.scores[0].exact if self.scores else None
+
+
+def evaluate(ontology: Any, corpus: Any, **options: Any) -> tuple[Evaluation, Evaluation]:
+    """Measure the placing of classes and the typing of individuals. The arguments are those of `grow`."""
+    job = open_job("evaluate", ontology, corpus, Options(**options))
+    return _evaluate(Kind.CLASS, job.knowledge, job.options), _evaluate(Kind.INDIVIDUAL, job.knowledge, job.options)
+
+
+def _evaluate(kind: Kind, knowledge: Knowledge, options: Options) -> Evaluation:
+    entities = sorted(_recoverable(kind, knowledge), key=lambda entity: zlib.crc32(entity.iri.encode()))
+    counts = find_names(knowledge.corpus, [entity.label for entity in entities]).counts
+    mentioned = [entity for entity, count in zip(entities, counts, strict=True) if count]
+    hidden = (mentioned if len(mentioned) >= 2 * FEWEST else entities)[:_MOST]
+    thresholds = sorted({*THRESHOLDS, options.min_confidence})
+    found: dict[float, list[Outcome]] = {threshold: [] for threshold in thresholds}
+    # No more than a fifth of the ontology is hidden at a time.
+    folds = min(-(-len(hidden) * _FOLDS // len(entities)), _FOLDS) if len(hidden) >= FEWEST else 0
+    asked = 0
+    with stage(f"Recovering each hidden {kind}", folds) as advance:
+        for fold in (hidden[start::folds] for start in range(folds)):
+            rest = replace(knowledge, ontology=_without(knowledge.ontology, fold))
+            gold = {entity.label: entity.parents for entity in fold}
+            if candidates := vouched(kind, rest, list(gold)):
+                question = pose(rest, candidates) if kind is Kind.CLASS else ask(rest, candidates, options.rank, options.contexts)
+                assessment = assess(rest, candidates, question)
+                asked += sum(map(len, candidates.spellings))
+                for threshold in thresholds:
+                    found[threshold] += outcomes(proposals(rest, candidates, findings(assessment, threshold), threshold), gold, rest.ontology)
+            advance(1)
+    scores = {threshold: Score(asked, each) for threshold, each in found.items()} if asked >= FEWEST else {}
+    return Evaluation(kind, len(hidden), len(set(hidden) & set(mentioned)), scores)
+
+
+def _recoverable(kind: Kind, knowledge: Knowledge) -> Iterator[Entity]:
+    """The leaves or individuals that people placed."""
+    ontology, allowed = knowledge.ontology, knowledge.allowed
+    link, entities = (SUBCLASS_OF, ontology.classes) if kind is Kind.CLASS else (TYPE, ontology.individuals)
+    parents = {parent for entity in (*ontology.classes.values(), *ontology.individuals.values()) for parent in entity.parents}
+    for entity in entities.values():
+        stated = {parent for parent in entity.parents if (entity.iri, link, parent) not in ontology.unreviewed}
+        if (stated if allowed is None else stated & allowed) and entity.iri not in parents and not entity.obsolete:
+            yield entity
+
+
+def _without(ontology: OntologyIndex, hidden: Sequence[Entity]) -> OntologyIndex:
+    gone = {entity.iri for entity in hidden}
+    classes, individuals = ({iri: entity for iri, entity in each.items() if iri not in gone} for each in (ontology.classes, ontology.individuals))
+    return replace(ontology, classes=classes, individuals=individuals)
