@@ -10,7 +10,9 @@ from onto_enrich.relations.mood import Mood
 _CLAUSE_START = re.compile(rb"(?:[$;kdr]w?|(?<![,Z])w|(?P<weak>[,c]))s?(?:[JNTM]{0,3}[NT],?|J)?$")
 _VERB = re.compile(rb"(?:\(Z\))?(?:[bhVXd]|E(?![yIf]))")
 # "Acme chairman Ada", "Acme's owner, Brio,"
-_TITLE = re.compile(rb"[$,;kdw]Z(?:p?[JNT]{0,3}[NT],?|E,)")
+_TITLE = re.compile(rb"[$,;kdwJ]Z(?:p?[JNT]{0,3}[NT],?|E,)?")
+_LATER_VERB = re.compile(rb"[^$cw]*?[bhVXd]")
+_HANGING = re.compile(rb"[ZN]f|Z[I,]|NI")
 _MORE_VERBS = re.compile(rb",?c[bhVE]")
 _LIST_GOES_ON = re.compile(rb"(?:,[ZPT]+){0,8},?c[ZPT]")
 _OTHER_SUBJECT = re.compile(rb"[dkwP]")
@@ -46,12 +48,20 @@ def is_subject(text: bytes, start: int, here: int, clause: Clause) -> bool:
     opening = _CLAUSE_START.search(text, max(start - 1, here - 8), here)
     if opening is None:
         return False
-    return not opening["weak"] or not clause.subjects or (clause.has_verb and verb_follows(text, here))
+    if not opening["weak"]:
+        return True
+    if clause.subjects:
+        return clause.has_verb and verb_follows(text, here)
+    # In "Born in Lyon, France, Ada", the subject is still to come.
+    return text[here - 2 : here + 3] != b"Z,Z,Z"
 
 
 def is_listed(gap: bytes, text: bytes, here: int) -> bool:
     """Whether a gap joins a list. A comma does only if an "and" closes it: "Lyon, France" is no list."""
-    return gap in (b"c", b",c") or (gap == b"," and _LIST_GOES_ON.match(text, here + 1) is not None)
+    if gap == b",c":
+        # The comma may close an aside instead: "Ada, the owner of Acme, and Ben".
+        return text[here - 4] == ord(",")
+    return gap == b"c" or (gap == b"," and _LIST_GOES_ON.match(text, here + 1) is not None)
 
 
 def subjects_of(
@@ -60,7 +70,9 @@ def subjects_of(
     """The rows that the wording of the gap `start:here` is about; none if they are not mentions, or are unclear."""
     opener, opening = frame.opener, text[start + frame.start]
     if opener.endswith(b"i") or opening == ord("s"):
-        return clause.subjects, Tie.PRONOUN
+        if previous is not None and text[start : start + frame.start].endswith(b"r"):
+            return (previous,), Tie.PRONOUN
+        return clause.subjects, Tie.DIRECT if previous in clause.subjects else Tie.PRONOUN
     if previous is None or text[here - 1] in b"cd;":
         return (), Tie.DISTANT
     # In "was born in Lyon, studied at Yale and died in Rome", Lyon did not study.
@@ -68,13 +80,18 @@ def subjects_of(
     if opener.endswith(b"c") or series:
         shared = (frame.finite or opening == ord("E")) and not _OTHER_SUBJECT.search(text, start, start + frame.opening)
         return clause.subjects if shared else (), Tie.DISTANT
-    if frame.finite and not opener.endswith(b"w"):
+    # In "Ada, who taught at Yale, died in Rome", only the lack of another verb shows "died" to be the main one.
+    main = opening == ord("E") and clause.subjects and not clause.has_verb and not _LATER_VERB.match(text, here)
+    if (frame.finite or (main and previous not in clause.subjects)) and not opener.endswith(b"w"):
         if not opener and previous in clause.subjects:
             return clause.subjects, Tie.DIRECT
         after_aside = frame.opening == 0 or text[start] in b",(" or previous not in clause.subjects
-        return clause.subjects if after_aside and not clause.has_verb else (), Tie.DISTANT
+        tie = Tie.DIRECT if previous in clause.subjects else Tie.DISTANT
+        return clause.subjects if after_aside and not clause.has_verb else (), tie
     if frame.opening:
         return (), Tie.DISTANT
     # In "a unit of Acme based in Ohio", either may be in Ohio.
-    hangs = not opener and frame.name == "passive" and text[start - 2] in b"fI"
+    hangs = (frame.name in ("passive", "active") or opening == ord("r")) and _HANGING.fullmatch(
+        text, start - 3, start - 1
+    )
     return (previous,), Tie.DISTANT if hangs else Tie.DIRECT

@@ -1,7 +1,8 @@
 """What a wording, or the label of a property, says: some words, and the end of the relation that they describe."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
 
 from onto_enrich.language.spelling import singular, split_identifier, word_key
 from onto_enrich.language.tags import ADJECTIVE, GERUND, PARTICIPLE, PREPOSITION, VERB, word_tag
@@ -22,11 +23,14 @@ class Cue:
     roles: frozenset[str]
     """What the described end is to the words: their `AGENT`, what the `NOUN` calls it, or a preposition's object."""
     describes_first: bool
+    verbal: bool = field(default=False, compare=False)
+    implied: bool = False
+    """The words are not in the text: "a port in Chile" implies "located"."""
 
     @property
     def mirrored(self) -> "Cue":
         """The same cue, for ends in the other order."""
-        return Cue(self.stems, self.head, self.roles, not self.describes_first)
+        return replace(self, describes_first=not self.describes_first)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -48,11 +52,16 @@ def acts(noun: str) -> bool:
 def verb_cue(words: tuple[str, ...], preposition: str) -> Cue:
     """With no preposition the verb is active, and describes its subject."""
     role = _SAME_ROLE.get(preposition, preposition) or AGENT
-    return Cue(frozenset(map(stem, words)), stem(words[0]), frozenset({role}), not preposition)
+    return Cue(frozenset(map(stem, words)), stem(words[0]), frozenset({role}), not preposition, verbal=True)
+
+
+LOCATED = Cue(frozenset({stem("located")}), stem("located"), frozenset({"in"}), False, implied=True)
 
 
 def label_words(label: str) -> list[str]:
-    return [word for word in split_identifier(label).lower().split() if word not in listed("skipped")]
+    return [
+        word for word in split_identifier(label.partition(" (")[0]).lower().split() if word not in listed("skipped")
+    ]
 
 
 def label_cues(label: str) -> list[Cue]:
@@ -98,11 +107,25 @@ def names_people(noun: str) -> bool:
     return wordnet().share(word_key(noun), "person") > 0.4
 
 
+def is_vague(words: Iterable[str]) -> bool:
+    """Whether some words are one that says little of a relation, as "company" and "city" do."""
+    return _are_vague(frozenset(map(stem, words)))
+
+
+@cache
+def _stems(*lists: str) -> frozenset[str]:
+    return frozenset(map(stem, listed(*lists)))
+
+
+def _are_vague(stems: frozenset[str]) -> bool:
+    return len(stems) == 1 and stems <= _stems("wholes", "namers")
+
+
 def states(wording: Cue, label: Cue) -> bool:
-    """Whether a wording says what a label does. A "vice president" is no "president"."""
-    return (
-        label.stems <= wording.stems
-        and wording.head in label.stems
-        and not wording.roles.isdisjoint(label.roles)
-        and (wording.stems - label.stems).isdisjoint(map(stem, listed("lesser", "past")))
-    )
+    """Whether a wording says what a label does."""
+    if not (label.stems <= wording.stems and wording.head in label.stems) or wording.roles.isdisjoint(label.roles):
+        return False
+    # A "vice president" is no "president", and "Canada's paper producer" does not produce Canada.
+    extra = wording.stems - label.stems
+    strict = _are_vague(label.stems) or (label.verbal and not wording.verbal)
+    return not extra if strict else extra.isdisjoint(_stems("lesser", "past"))

@@ -43,7 +43,9 @@ def find_individuals(corpus: CorpusIndex, names: Sequence[str]) -> Mentions:
     acronym = np.array([name.isupper() and " " not in name for name in names], bool)[found.phrase]
     listed = np.array([is_listed_name(name) for name in names], bool)[found.phrase]
     forms, written = np.unique(corpus.tokens[found.first], return_inverse=True)
-    upper, lower = (np.array([test(corpus.forms[f]) for f in forms.tolist()], bool)[written] for test in (str.isupper, str.islower))
+    upper, lower = (
+        np.array([test(corpus.forms[f]) for f in forms.tolist()], bool)[written] for test in (str.isupper, str.islower)
+    )
     return found.only((upper | ~acronym) & ~(lower & listed))
 
 

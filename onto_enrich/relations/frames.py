@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from onto_enrich.language.spelling import singular
-from onto_enrich.relations.cues import Cue, acts, noun_cue, verb_cue
+from onto_enrich.relations.cues import LOCATED, Cue, acts, is_vague, noun_cue, verb_cue
 
 _LONGEST = 12
 _PARTS = {
@@ -14,7 +14,7 @@ _PARTS = {
     # "bought the publisher Brio", "signed to the label, Brio"
     "KIND": r"(?:(?P<kind>[JNTGM]{0,3}[NT]),?|J)?",
     # "is a firm based in", ", a firm that owns"
-    "IS_A": r"(?:(?:h?b)?[JNTPEGM]{0,4}[NT],?w?)??",
+    "IS_A": r"(?:(?:h?b)?(?!M)[JNTPEGM]{0,4}[NT],?w?)??",
     "WHEN": r"(?:I[TPM]{0,2}M(?:,M)?)?",
 }
 _FRAMES = [
@@ -74,7 +74,7 @@ def _can_open(name: str, opener: bytes, wording: bytes) -> bool:
     """A noun is said of a mention after a comma or "is". In "Acme shares in Brio" it is said of neither."""
     if name == "title":
         return not opener
-    return wording[0] not in b"JNTPGM" or opener in (b",", b"(")
+    return wording[0] not in (b"JNTPGME" if name == "is" else b"JNTPGM") or opener in (b",", b"(")
 
 
 def frame_cues(frame: Frame, words: Sequence[str]) -> tuple[Cue, ...]:
@@ -88,13 +88,14 @@ def frame_cues(frame: Frame, words: Sequence[str]) -> tuple[Cue, ...]:
     elif frame.name == "title" and preposition in ("", "in", "at"):
         cues = [noun_cue(noun, False) for noun in nouns if words[-1] != "," or singular(noun[-1]) == noun[-1]]
     elif frame.name == "is" and preposition in ("of", "in", "at", "for", "to"):
-        # A "distributor in Canada" is not Canada's distributor.
-        cues = [noun_cue(noun, True) for noun in nouns if preposition != "in" or not acts(noun[-1])]
+        # A "distributor in Canada" is not Canada's distributor, and "a city in Canada" only says where it is.
+        placed = [noun for noun in nouns if preposition == "in" and (acts(noun[-1]) or is_vague(noun))]
+        cues = [noun_cue(noun, True) for noun in nouns if noun not in placed]
     elif frame.name in ("passive", "active"):
         role = preposition or ("to" if frame.name == "passive" else "")
         cues = [verb_cue(parts["verb"] + parts.get("kind", ()), role)]
     if frame.name in ("is", "place") and preposition == "in":
-        cues.append(verb_cue(("located",), "in"))
+        cues.append(LOCATED)
     return tuple(cues)
 
 
@@ -114,7 +115,7 @@ def outer_frame(
         # "Brio, where Ada is chairman", and "Lyon is where Ada was born"
         said = words(*found.span(found.lastgroup or 0))
         return noun_cue(said, False) if found["noun"] else verb_cue(said, "in").mirrored, *found.span()
-    elif gap == b"," and (found := _FRONTED.search(text, before, there)):
+    elif gap == b"," and text[here + 1 : here + 3] != b",Z" and (found := _FRONTED.search(text, before, there)):
         # "Born in Lyon, Ada"
         verb, preposition = words(*found.span(1))
         return verb_cue((verb,), preposition).mirrored, *found.span(1)

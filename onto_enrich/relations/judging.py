@@ -19,6 +19,10 @@ _STIFFNESS = 10.0
 _MOST_LESSONS = 2000
 _LEAST = 0.05
 _CERTAIN = 30.0
+_DOUBT = 0.5
+# The weights come from corpora that word each fact many times, so they make too little of one plain sentence.
+# benchmarks/relations.py measures how often such assertions are right.
+_PLAIN = 0.9
 
 Assertion = tuple[int, int, int]
 """The numbers of a subject, a property and an object."""
@@ -72,8 +76,14 @@ class Candidates:
     worded: np.ndarray
     """Whether a sentence has it in words that the label or the known facts vouch for."""
     plain: np.ndarray
-    """Whether a sentence states the label, and has no likelier sense."""
+    """Whether a sentence plainly states the label, and nothing else explains the sentences of the pair better."""
     choices: Choices
+
+    def chances(self, weights: Weights) -> np.ndarray:
+        """The probability of each assertion."""
+        fitted = self.choices.probabilities(weights)[:, 0]
+        chances = np.where(self.plain, np.maximum(fitted, _PLAIN), fitted)
+        return chances * np.where(self.worded, 1, _DOUBT) * np.where(self.denied, _DOUBT, 1)
 
 
 def candidates(scene: Scene, readings: Readings, weights: Weights) -> Candidates:
@@ -94,16 +104,25 @@ def candidates(scene: Scene, readings: Readings, weights: Weights) -> Candidates
             denied.add(assertion)
     assertions = sorted(a for a in sources if not scene.check.holds(*scene.triple(a[0], 2 * a[1], a[2])))
     found = [sorted(sources[assertion], key=lambda source: -source[0]) for assertion in assertions]
-    vouched = _vouched(readings)
-    likeliest = probabilities[:, :-1] == probabilities[:, :-1].max(axis=1, keepdims=True)
-    plain = (readings.signal("states the label, plainly") > 0) & likeliest
+    signals = _assertion_signals(scene, readings, assertions, found)
+
+    def somewhere(marked: np.ndarray) -> np.ndarray:
+        return np.array([any(marked[row, place] for _, row, place in own) for own in found], bool)
+
+    plain = readings.signal("states the label, plainly") > 0
+    signals["plainly stated"] = somewhere(plain)
+    plain &= probabilities[:, :-1] == probabilities[:, :-1].max(axis=1, keepdims=True)
+    for row in np.flatnonzero(plain.any(axis=1)).tolist():
+        # The sentence may be a wording of the fact that its pair already has.
+        if known := scene.taught.get(readings.links[row][:2]):
+            plain[row] &= not np.isin(readings.senses[row, readings.choices.open[row]], known).any()
     return Candidates(
         assertions,
         found,
-        np.array([assertion in denied for assertion in assertions], bool),
-        np.array([any(vouched[row, place] for _, row, place in own) for own in found], bool),
-        np.array([any(plain[row, place] for _, row, place in own) for own in found], bool),
-        yes_or_no(_assertion_signals(scene, readings, assertions, found)),
+        denied=np.array([assertion in denied for assertion in assertions], bool),
+        worded=somewhere(_vouched(readings)),
+        plain=somewhere(plain) & (signals["no rival property"] >= 0.5),
+        choices=yes_or_no(signals),
     )
 
 
@@ -111,7 +130,9 @@ def _vouched(readings: Readings) -> np.ndarray:
     signal = readings.signal
     stated = signal("states the label") + signal("nearly states the label") > 0
     # One pair may be named together by chance, so a wording needs two precedents, or one and a word of the label.
-    learnt = (signal("wording") > 0.1) & ((signal("wording") > 0.5) | (signal("base: familiar wording") > 0.3) | (signal("words of the label") > 0))
+    learnt = (signal("wording") > 0.1) & (
+        (signal("wording") > 0.5) | (signal("base: familiar wording") > 0.3) | (signal("words of the label") > 0)
+    )
     return (stated | learnt) & (signal("whole mentions") > 0)
 
 
@@ -133,11 +154,9 @@ def _assertion_signals(
         (pair[0], sense // 2) for pair, senses in scene.taught.items() for sense in senses if sense % 2 == 0
     )
     subjects = np.bincount([number for _, number in values], minlength=len(scene.uses))
-    plain = readings.signal("states the label, plainly")
     single = (subjects + 0.5) / (scene.uses + 1)
     return {
         "best sentence": np.log(best / (1 - best)),
-        "plainly stated": np.array([any(plain[row, place] for _, row, place in own) for own in sources]),
         "all sentences": np.minimum(total / (joined + 1), 1),
         "number of sentences": np.log1p(np.minimum(total, 8)),
         "no rival property": share,

@@ -16,9 +16,8 @@ from onto_enrich.relations.frames import Frame, frame_cues, outer_frame, read_fr
 from onto_enrich.relations.mood import Mood, Moods
 from onto_enrich.relations.outline import MENTION, outline
 
-import os; G=os.environ.get("G","")
 _LONGEST_WORDING = 9
-_MODIFIED = re.compile(rb"p|[JNTP]*[NTP]")
+_MODIFIED = re.compile(rb"p|G?[JNTP]*[NTP]|E(?=,?Z)")
 _ANY_VERB = re.compile(rb"[bhVXE]")
 
 
@@ -37,6 +36,11 @@ class Link(NamedTuple):
     whole: bool
     """Whether both mentions are whole noun phrases, as Brio is not in "Brio shares"."""
     mood: Mood
+
+    @property
+    def plain_cues(self) -> tuple[Cue, ...]:
+        """The cues that stand in the text, if nothing about the link's ends is in doubt."""
+        return tuple(cue for cue in self.cues if not cue.implied) if self.whole and self.tie is Tie.DIRECT else ()
 
 
 class _Said(NamedTuple):
@@ -101,7 +105,7 @@ class _Reader:
                 said = said._replace(mood=max(said.mood, self.moods.between(self.last[previous], self.first[row])))
             else:
                 # Who was born in "Lyon, France" was born in France too.
-                if gap == b"," and said and said.words[-1:] in (("in",), ("at",)) and not opens and "c" not in G:
+                if gap == b"," and said and said.words[-1:] in (("in",), ("at",)) and not opens:
                     yield row, said._replace(tie=Tie.WIDER)
                 said = self._said(previous, row, start, clause)
             if said:
@@ -122,7 +126,7 @@ class _Reader:
         if frame.finite and not frame.opener.endswith(b"w"):
             clause.has_verb = True
         elif previous in clause.subjects and _ANY_VERB.match(self.text, start):
-            clause.has_verb |= frame.start > 0 or self.text[start] != ord("E")
+            clause.has_verb |= self.text[start] != ord("E") or not verb_follows(self.text, here)
         return said
 
     def _said_between(self, frame: Frame, previous: int | None, row: int, start: int, clause: Clause) -> _Said | None:
@@ -136,6 +140,9 @@ class _Reader:
         if frame.name == "is" and not frame.finite and self._names_many(frame, words, reach, row):
             return None
         mood = max(self.moods.between(reach, self.first[row]), self.moods.around(self.first[row]))
+        if frame.name == "title" and previous is not None:
+            # "the former Acme chairman Ada"
+            mood = max(mood, self.moods.between(max(self.first[previous] - 1, 0), self.first[previous]))
         if subjects == clause.subjects and (frame.finite or frame.opening):
             # "Acme may buy Zed and operate Brio", but not "Acme may buy Zed and has Brio".
             if frame.opener.endswith(b"c") and text[start + frame.start] not in b"bh":

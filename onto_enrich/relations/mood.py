@@ -6,8 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from onto_enrich.corpus.index import CorpusIndex
-from onto_enrich.language.tags import NOUN, PROPER, VERB, among
-from onto_enrich.language.wordnet import wordnet
+from onto_enrich.language.tags import NOUN, PROPER, VERB
 from onto_enrich.relations.words import listed
 
 

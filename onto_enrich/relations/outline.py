@@ -9,10 +9,8 @@ import numpy as np
 from onto_enrich.corpus.index import CorpusIndex
 from onto_enrich.corpus.mentions import Mentions
 from onto_enrich.corpus.patterns import kind_nouns
-from onto_enrich.language.spelling import singular
 from onto_enrich.language.tags import ADJECTIVE, ADVERB, BREAK, NOUN, PARTICIPLE, PROPER, VERB, among
 from onto_enrich.language.word_lists import word_list
-from onto_enrich.language.wordnet import wordnet
 from onto_enrich.relations.cues import is_third_person
 from onto_enrich.relations.words import listed, word_symbols
 
@@ -46,7 +44,12 @@ def outline(corpus: CorpusIndex, mentions: Mentions) -> Outline:
     symbols[after[np.array([is_third_person(corpus.word(token)) for token in after.tolist()], bool)]] = VERB
 
     # "a derivative of", "a native of"
-    symbols[(symbols == ADJECTIVE) & (np.roll(symbols, 1) == _SKIPPED) & (np.roll(symbols, -1) == ord("f")) & (np.roll(corpus.tags, 1) != ADVERB)] = NOUN
+    symbols[
+        (symbols == ADJECTIVE)
+        & (np.roll(symbols, 1) == _SKIPPED)
+        & (np.roll(symbols, -1) == ord("f"))
+        & (np.roll(corpus.tags, 1) != ADVERB)
+    ] = NOUN
     for filler in _FILLER.finditer(symbols.tobytes()):
         symbols[filler.start() : filler.end()] = _SKIPPED
     marks = among(symbols, b"<>1m")
@@ -61,7 +64,10 @@ def _symbols(corpus: CorpusIndex) -> np.ndarray:
         **word_symbols(),
         **dict.fromkeys(listed("skipped"), _SKIPPED),
         **dict.fromkeys(listed("namers"), ord("m")),
-        **{"<": ord("<"), "&lt;": ord("<"), ">": ord(">"), "one": ord("1")},
+        "<": ord("<"),
+        "&lt;": ord("<"),
+        ">": ord(">"),
+        "one": ord("1"),
     }
     found = np.array([special.get(word, 0) for word in corpus.lowered], np.uint8)[corpus.tokens]
     proper = corpus.tags == PROPER

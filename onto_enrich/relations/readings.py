@@ -73,14 +73,10 @@ def read_links(scene: Scene) -> Readings:
         "base: familiar words": wordings["word"].familiarity()[row],
         "base: familiar types": ends["pair of types"].familiarity()[row],
         "base: facts of the property": practised,
-        "states the label, of a property in use": practised * signals["states the label"],
         "beside its subject": np.array([link.tie is Tie.DIRECT for link in links], bool)[row],
     }
-    plain = [
-        link.whole and link.tie is not Tie.WIDER and senses.stated(link.cues[:1] if link.cues and stem("located") != link.cues[0].head or any(stem(w)==stem("located") for w in link.words) else ())
-        for link in links
-    ]
-    signals["states the label, plainly"] = signals["states the label"] & np.array([bool(plain[r]) and k in plain[r] for r,k in zip(row.tolist(),sense.tolist())],bool)
+    plain = from_weights([senses.stated(link.plain_cues) for link in links], len(senses))
+    signals["states the label, plainly"] = signals["states the label"] & (_at(plain, row, sense) > 0)
     rows, slot = np.unique(row, return_inverse=True)
     place = slot, np.arange(len(row)) - np.searchsorted(row, row)
 

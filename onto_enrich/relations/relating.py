@@ -16,7 +16,6 @@ from onto_enrich.relations.scene import Scene
 from onto_enrich.relations.statements import quotes, statement, statement_label
 
 _WORTH_A_LOOK = 0.35
-_UNVOUCHED = 0.5
 _VERDICT_STIFFNESS = 5.0
 _SIGNALS_SHOWN = 6
 
@@ -41,11 +40,7 @@ def _assertions(
     readings = read_links(scene)
     sense_weights = adjusted(scene, readings, weights["sense"])
     found = candidates(scene, readings, sense_weights)
-    chances = found.choices.probabilities(_after_verdicts(knowledge, scene, found, weights["assertion"]))[:, 0]
-    import os; G=os.environ.get("G","")
-    rel=np.array([(a[0],a[2]) in scene.taught for a in found.assertions],bool)
-    if "n" not in G: chances = np.maximum(chances, 0.9*(found.plain & (~rel | ("r" in G))))
-    chances = chances * np.where(found.worded, 1, _UNVOUCHED) * np.where(found.denied, 0.5, 1)
+    chances = found.chances(_after_verdicts(knowledge, scene, found, weights["assertion"]))
 
     rivals: dict[tuple[int, int], list[Alternative]] = {}
     for (subject, number, target), chance in zip(found.assertions, chances.round(3).tolist(), strict=True):
