@@ -35,6 +35,8 @@ class Clause:
     subjects: tuple[int, ...] = ()
     has_verb: bool = False
     mood: Mood = Mood.ASSERTED
+    has_rival: bool = False
+    """Whether another mention could be the subject of what follows."""
 
 
 def verb_follows(text: bytes, here: int) -> bool:
@@ -72,21 +74,22 @@ def subjects_of(
     if opener.endswith(b"i") or opening == ord("s"):
         if previous is not None and text[start : start + frame.start].endswith(b"r"):
             return (previous,), Tie.PRONOUN
-        return clause.subjects, Tie.DIRECT if previous in clause.subjects else Tie.PRONOUN
+        alone = not clause.has_rival and (previous is None or previous in clause.subjects)
+        return clause.subjects, Tie.DIRECT if alone else Tie.PRONOUN
     if previous is None or text[here - 1] in b"cd;":
         return (), Tie.DISTANT
     # In "was born in Lyon, studied at Yale and died in Rome", Lyon did not study.
     series = opener == b"," and opening == ord("E") and clause.has_verb and _MORE_VERBS.match(text, here + 1)
     if opener.endswith(b"c") or series:
         shared = (frame.finite or opening == ord("E")) and not _OTHER_SUBJECT.search(text, start, start + frame.opening)
-        return clause.subjects if shared else (), Tie.DISTANT
+        return clause.subjects if shared else (), Tie.DISTANT if clause.has_rival else Tie.DIRECT
     # In "Ada, who taught at Yale, died in Rome", only the lack of another verb shows "died" to be the main one.
     main = opening == ord("E") and clause.subjects and not clause.has_verb and not _LATER_VERB.match(text, here)
     if (frame.finite or (main and previous not in clause.subjects)) and not opener.endswith(b"w"):
         if not opener and previous in clause.subjects:
             return clause.subjects, Tie.DIRECT
         after_aside = frame.opening == 0 or text[start] in b",(" or previous not in clause.subjects
-        tie = Tie.DIRECT if previous in clause.subjects else Tie.DISTANT
+        tie = Tie.DIRECT if previous in clause.subjects or opener == b"," else Tie.DISTANT
         return clause.subjects if after_aside and not clause.has_verb else (), tie
     if frame.opening:
         return (), Tie.DISTANT

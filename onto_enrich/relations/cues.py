@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from onto_enrich.language.spelling import singular, split_identifier, word_key
 from onto_enrich.language.tags import ADJECTIVE, GERUND, PARTICIPLE, PREPOSITION, VERB, word_tag
 from onto_enrich.language.wordnet import wordnet
-from onto_enrich.relations.words import listed, stem
+from onto_enrich.relations.words import listed, plainest, stem
 
 AGENT, NOUN = "by", "noun"
 _SAME_ROLE = {"at": "in", "within": "in", "inside": "in", "into": "to"}
@@ -24,8 +24,8 @@ class Cue:
     """What the described end is to the words: their `AGENT`, what the `NOUN` calls it, or a preposition's object."""
     describes_first: bool
     verbal: bool = field(default=False, compare=False)
-    implied: bool = False
-    """The words are not in the text: "a port in Chile" implies "located"."""
+    implied: bool = field(default=False, compare=False)
+    """The text only hints at the words, as "a leader in Chile" does at "located"."""
 
     @property
     def mirrored(self) -> "Cue":
@@ -45,7 +45,8 @@ def noun_cue(words: tuple[str, ...], describes_first: bool) -> Cue:
 
 def acts(noun: str) -> bool:
     """Whether a noun names one who does something."""
-    return names_people(noun) or (word_key(noun).endswith(("er", "or")) and stem(noun) != stem("headquarters"))
+    derived = word_key(noun).endswith(("er", "or")) and stem(noun) != stem("headquarters")
+    return derived or names_people(noun) or names_people(plainest(noun))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -53,9 +54,6 @@ def verb_cue(words: tuple[str, ...], preposition: str) -> Cue:
     """With no preposition the verb is active, and describes its subject."""
     role = _SAME_ROLE.get(preposition, preposition) or AGENT
     return Cue(frozenset(map(stem, words)), stem(words[0]), frozenset({role}), not preposition, verbal=True)
-
-
-LOCATED = Cue(frozenset({stem("located")}), stem("located"), frozenset({"in"}), False, implied=True)
 
 
 def label_words(label: str) -> list[str]:

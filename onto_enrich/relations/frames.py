@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from onto_enrich.language.spelling import singular
-from onto_enrich.relations.cues import LOCATED, Cue, acts, is_vague, noun_cue, verb_cue
+from onto_enrich.relations.cues import Cue, acts, is_vague, noun_cue, verb_cue
 
 _LONGEST = 12
 _PARTS = {
@@ -95,7 +95,7 @@ def frame_cues(frame: Frame, words: Sequence[str]) -> tuple[Cue, ...]:
         role = preposition or ("to" if frame.name == "passive" else "")
         cues = [verb_cue(parts["verb"] + parts.get("kind", ()), role)]
     if frame.name in ("is", "place") and preposition == "in":
-        cues.append(LOCATED)
+        cues.append(replace(verb_cue(("located",), "in"), implied=not any(is_vague(noun[-1:]) for noun in nouns)))
     return tuple(cues)
 
 

@@ -79,10 +79,14 @@ class Candidates:
     """Whether a sentence plainly states the label, and nothing else explains the sentences of the pair better."""
     choices: Choices
 
-    def chances(self, weights: Weights) -> np.ndarray:
-        """The probability of each assertion."""
+    def chances(self, weights: Weights, verdicts: Sequence[bool | None]) -> np.ndarray:
+        """The probability of each assertion. `verdicts` has a reviewer's word on each, or None."""
+        right = np.array([(holds is True, holds is False) for holds in verdicts], bool).reshape(-1, 2)
+        judged = right[:, 0] | right[:, 1]
+        weights = fit([Lesson(self.choices[judged], right[judged])], weights, _STIFFNESS)
         fitted = self.choices.probabilities(weights)[:, 0]
-        chances = np.where(self.plain, np.maximum(fitted, _PLAIN), fitted)
+        floor = (_PLAIN * _STIFFNESS + right[self.plain, 0].sum()) / (_STIFFNESS + judged[self.plain].sum())
+        chances = np.where(self.plain, np.maximum(fitted, floor), fitted)
         return chances * np.where(self.worded, 1, _DOUBT) * np.where(self.denied, _DOUBT, 1)
 
 

@@ -18,6 +18,7 @@ from onto_enrich.relations.outline import MENTION, outline
 
 _LONGEST_WORDING = 9
 _MODIFIED = re.compile(rb"p|G?[JNTP]*[NTP]|E(?=,?Z)")
+_RELATIVE = re.compile(rb"[wur]")
 _ANY_VERB = re.compile(rb"[bhVXE]")
 
 
@@ -74,10 +75,11 @@ class _Reader:
 
     def links(self) -> Iterator[Link]:
         clause, before, document = Clause(), -2, self.corpus.document
-        for sentence, rows in groupby(range(len(self.place)), self.sentence.__getitem__):
+        for sentence, group in groupby(range(len(self.place)), self.sentence.__getitem__):
+            rows = list(group)
             earlier = clause.subjects if sentence == before + 1 and document[sentence] == document[before] else ()
             clause, before = Clause(), sentence
-            for row, said in () if self.corpus.heading[sentence] else self._sentence(list(rows), clause, earlier):
+            for row, said in () if self.corpus.heading[sentence] else self._sentence(rows, clause, earlier):
                 for subject in said.subjects:
                     if self.phrase[subject] != self.phrase[row]:
                         yield self._link(subject, row, said)
@@ -96,7 +98,7 @@ class _Reader:
             opens = is_subject(text, start, here, clause)
             if previous is None:
                 if gap[:1] in (b"i", b"s") and earlier:
-                    clause.subjects = earlier
+                    clause.subjects, clause.has_rival = earlier, earlier[-1] != row - 1
                     said = self._said(None, row, start, clause)
             elif is_listed(gap, text, here) and previous in clause.subjects and not clause.has_verb:
                 clause.subjects += (row,)
@@ -111,7 +113,8 @@ class _Reader:
             if said:
                 yield row, said
             if opens:
-                clause.subjects, clause.has_verb, said = (row,), False, None
+                clause.subjects, said = (row,), None
+                clause.has_verb, clause.has_rival = False, previous is not None
                 clause.mood = self.moods.before_subject(self.first[row])
             previous, start = row, here + 1
 
@@ -123,6 +126,7 @@ class _Reader:
             said = self._said_around(previous, row, start, clause)
         if said is None and 0 < here - start - frame.start <= _LONGEST_WORDING:
             said = self._said_between(frame, previous, row, start, clause)
+        clause.has_rival |= clause.has_verb and _RELATIVE.search(self.text, start, here) is not None
         if frame.finite and not frame.opener.endswith(b"w"):
             clause.has_verb = True
         elif previous in clause.subjects and _ANY_VERB.match(self.text, start):

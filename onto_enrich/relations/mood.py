@@ -20,34 +20,39 @@ class Mood(IntEnum):
 
 
 _MOODS = tuple(Mood)
+_LISTS = ("past", "denying", "hedging", "supposing", "believing", "doubting")
+_WORDS = ("to", "used", "that", "when", "only", "?")
 
 
 @lru_cache(maxsize=1)
 def _marks(corpus: CorpusIndex) -> tuple[bytes, bytes]:
     """For each token: the mood that it gives its own clause, and whether an earlier word or its sentence hedges it."""
-    lists = ("past", "denying", "hedging", "supposing", "believing", "doubting")
-    codes = {word: code for code, name in enumerate(lists, 1) for word in listed(name)}
-    codes |= {"to": 7, "used": 8, "that": 9, "?": 6, "only": 10, "be": 11}
-    code = np.array([codes.get(w, 2 * w.endswith(("n't", "n’t"))) for w in corpus.lowered], np.uint8)[corpus.tokens]
-    before, after = np.roll(code, 1), np.roll(code, -1)
-    code[
-        (corpus.tags == PROPER) | ((code == 2) & (after == 10)) | ((code == 5) & (corpus.tags == NOUN) & (after != 9))
-    ] = 0
-    infinitive = (code == 7) & (np.roll(corpus.tags, -1) == VERB)
-    own = np.zeros(len(code), np.uint8)
-    own[(code == 1) | (infinitive & (before == 8))] = Mood.PAST
-    own[code == 2] = Mood.DENIED
-    own[(code == 3) | (infinitive & (before != 8))] = Mood.SUPPOSED
+    kinds = {word: kind for kind in _LISTS for word in listed(kind)} | {word: word for word in _WORDS}
+    numbers = {kind: number for number, kind in enumerate(("", *_LISTS, *_WORDS))}
+    of_form = [numbers["denying" if word.endswith(("n't", "n’t")) else kinds.get(word, "")] for word in corpus.lowered]
+    found = np.where(corpus.tags == PROPER, 0, np.array(of_form, np.uint8)[corpus.tokens])
+
+    def at(kind: str, ahead: int = 0) -> np.ndarray:
+        return np.roll(found == numbers[kind], -ahead)
+
+    denying = at("denying") & ~at("only", 1)
+    believing = at("believing") & ((corpus.tags != NOUN) | at("that", 1))
+    infinitive = at("to") & (np.roll(corpus.tags, -1) == VERB)
+    own = np.zeros(len(found), np.uint8)
+    own[at("past") | (infinitive & at("used", -1))] = Mood.PAST
+    own[denying] = Mood.DENIED
+    own[at("hedging") | (infinitive & ~at("used", -1))] = Mood.SUPPOSED
 
     def so_far(marked: np.ndarray) -> np.ndarray:
         total = np.cumsum(marked, dtype=np.int32)
         return total > (total - marked)[corpus.sentence_bounds[:-1]][corpus.sentence]
 
     # "It is not true that", "there is no sign that": what follows is not asserted.
-    embedded = (code == 9) & so_far((code == 2) | (code == 3))
-    doubted = np.bincount(corpus.sentence[code == 6], minlength=len(corpus.heading)) > 0
-    conditional = np.bincount(corpus.sentence[code == 4], minlength=len(corpus.heading)) > 0
-    return own.tobytes(), (so_far((code == 5) | embedded) | (doubted | conditional)[corpus.sentence]).tobytes()
+    embedded = at("that") & so_far(denying | at("hedging"))
+    # "Prices will rise when Acme buys Brio"
+    embedded |= at("when") & so_far(at("hedging"))
+    doubted = np.bincount(corpus.sentence[at("supposing") | at("doubting") | at("?")], minlength=len(corpus.heading))
+    return own.tobytes(), (so_far(believing | embedded) | (doubted > 0)[corpus.sentence]).tobytes()
 
 
 class Moods:

@@ -7,7 +7,7 @@ import numpy as np
 
 from onto_enrich.progress import stage
 from onto_enrich.proposals.records import Alternative, Kind, Proposal, Status
-from onto_enrich.ranking.choices import Lesson, Weights, fit
+from onto_enrich.ranking.choices import Weights
 from onto_enrich.ranking.knowledge import Knowledge
 from onto_enrich.relations.judging import Candidates, adjusted, candidates, shipped_weights
 from onto_enrich.relations.readings import Readings, read_links
@@ -16,7 +16,6 @@ from onto_enrich.relations.scene import Scene
 from onto_enrich.relations.statements import quotes, statement, statement_label
 
 _WORTH_A_LOOK = 0.35
-_VERDICT_STIFFNESS = 5.0
 _SIGNALS_SHOWN = 6
 
 
@@ -40,7 +39,7 @@ def _assertions(
     readings = read_links(scene)
     sense_weights = adjusted(scene, readings, weights["sense"])
     found = candidates(scene, readings, sense_weights)
-    chances = found.chances(_after_verdicts(knowledge, scene, found, weights["assertion"]))
+    chances = found.chances(weights["assertion"], _verdicts(knowledge, scene, found))
 
     rivals: dict[tuple[int, int], list[Alternative]] = {}
     for (subject, number, target), chance in zip(found.assertions, chances.round(3).tolist(), strict=True):
@@ -62,15 +61,10 @@ def _assertions(
     return [_settled(proposal, scene, min_confidence) for proposal in proposals]
 
 
-def _after_verdicts(knowledge: Knowledge, scene: Scene, found: Candidates, weights: Weights) -> Weights:
-    verdicts = {(v.label, v.object): v.holds for v in knowledge.verdicts if v.kind is Kind.RELATION}
-    if not verdicts:
-        return weights
+def _verdicts(knowledge: Knowledge, scene: Scene, found: Candidates) -> list[bool | None]:
+    said = {(v.label, v.object): v.holds for v in knowledge.verdicts if v.kind is Kind.RELATION}
     triples = (scene.triple(subject, 2 * number, target) for subject, number, target in found.assertions)
-    said = [verdicts.get((statement_label(knowledge.ontology, Kind.RELATION, t), t[2])) for t in triples]
-    right = np.array([(holds is True, holds is False) for holds in said], bool).reshape(-1, 2)
-    judged = right.any(axis=1)
-    return fit([Lesson(found.choices[judged], right[judged])], weights, _VERDICT_STIFFNESS)
+    return [said.get((statement_label(knowledge.ontology, Kind.RELATION, triple), triple[2])) for triple in triples]
 
 
 def _explained(proposal: Proposal, readings: Readings, source: tuple[int, int], weights: Weights) -> Proposal:

@@ -57,11 +57,11 @@ def propose_restrictions(knowledge: Knowledge, senses: Senses, check: RelationCh
     found: dict[Triple, list[Link]] = {}
     for link in find_links(corpus, mentions, lambda phrase, noun: False):
         if link.start in openers and link.whole and link.mood is Mood.ASSERTED:
-            subject, filler = (link.second, link.first) if link.swapped else (link.first, link.second)
-            stated = senses.stated(link.cues or _part_cues(link))
+            one, other = (link.second, link.first) if link.swapped else (link.first, link.second)
+            stated = senses.stated(link.cues + _part_cues(link))
             # "Some" does not turn round: that rotors have blades does not make every blade part of a rotor.
             triples = (
-                (classes[subject].iri, predicate, classes[filler].iri)
+                (classes[one].iri, predicate, classes[other].iri)
                 for sense in sorted(stated, key=lambda sense: -stated[sense])
                 for predicate in senses.running(sense ^ link.swapped)
             )

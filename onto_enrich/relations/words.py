@@ -35,6 +35,11 @@ def _plainest() -> dict[str, str]:
     return {word: line.split()[0] for line in _words()["kindred"] for word in line.split()}
 
 
+def plainest(word: str) -> str:
+    """The key of the word that stands for a word's kindred: "spouse" for "wife"."""
+    return word_key(_plainest().get(word) or _plainest().get(word_key(word), word))
+
+
 @lru_cache(maxsize=1 << 16)
 def stem(word: str) -> str:
     """What the lower-case words for one relation share.
@@ -43,7 +48,7 @@ def stem(word: str) -> str:
     (True, True)
     """
     word = word.rpartition("-")[2] if word.endswith("-owned") else word
-    word = word_key(_plainest().get(word) or _plainest().get(word_key(word), word))
+    word = plainest(word)
     while (shorter := _ENDING.sub("", word)) != word:
         word = shorter
     return word[:-1] + "i" if word.endswith("y") else word
