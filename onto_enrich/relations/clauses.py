@@ -24,8 +24,6 @@ class Tie(StrEnum):
     DIRECT = "direct"
     DISTANT = "distant"
     PRONOUN = "pronoun"
-    WIDER = "wider"
-    """The wording is that of the place before: "born in Lyon, France"."""
 
 
 @dataclass

@@ -106,9 +106,6 @@ class _Reader:
             elif is_listed(gap, text, here) and said and not opens:
                 said = said._replace(mood=max(said.mood, self.moods.between(self.last[previous], self.first[row])))
             else:
-                # Who was born in "Lyon, France" was born in France too.
-                if gap == b"," and said and said.words[-1:] in (("in",), ("at",)) and not opens:
-                    yield row, said._replace(tie=Tie.WIDER)
                 said = self._said(previous, row, start, clause)
             if said:
                 yield row, said
@@ -140,8 +137,7 @@ class _Reader:
         if not subjects or (text[here - 1] == ord(",") and frame.name != "has" and verb_follows(text, here)):
             return None
         words, reach = self._words(start, here), self._end_of(start + frame.opening - 1)
-        # In "Norway, gas fields in Qatar and mines in Chile", the fields are not what Norway is.
-        if frame.name == "is" and not frame.finite and self._names_many(frame, words, reach, row):
+        if frame.opener == b"," and not frame.finite and not self._is_apposition(frame, words, start):
             return None
         mood = max(self.moods.between(reach, self.first[row]), self.moods.around(self.first[row]))
         if frame.name == "title" and previous is not None:
@@ -155,9 +151,13 @@ class _Reader:
                 mood = max(mood, clause.mood)
         return _Said(subjects, words[frame.start :], frame_cues(frame, words), tie, mood)
 
-    def _names_many(self, frame: Frame, words: tuple[str, ...], reach: int, row: int) -> bool:
-        head = words[frame.parts[0][2] - 1]
-        return singular(head) != head and "one" not in map(self.corpus.word, range(reach, self.first[row]))
+    def _is_apposition(self, frame: Frame, words: tuple[str, ...], start: int) -> bool:
+        """The nouns say nothing of Norway in "Norway, gas fields in Qatar" or "an Oslo, Norway, mill run by"."""
+        opener = self.corpus.word(self._end_of(start + frame.opening))
+        if frame.name == "is":
+            head = words[frame.parts[0][2] - 1]
+            return singular(head) == head or opener == "one"
+        return not frame.name or self.text[start + frame.start] not in b"NT" or opener in ("a", "an", "the", "one")
 
     def _said_around(self, previous: int, row: int, start: int, clause: Clause) -> _Said | None:
         found = outer_frame(self.text, self.place[previous], start, self.place[row], self._words)

@@ -122,7 +122,7 @@ def _learn_wordings(scene: Scene) -> dict[str, Precedents]:
     answers = from_members((scene.taught.get(ends, ()) for ends in pairs), len(scene.senses))
     folds = np.array([_fold(scene, *ends) for ends in pairs], int)
     families: dict[str, list[Sequence[Hashable]]] = {
-        "wording": [((link.words, link.swapped), *link.cues) for link in links],
+        "wording": [((link.words, link.swapped, bool(link.cues)), *link.cues) for link in links],
         "word": [[(stem(word), link.swapped) for word in content_words(link.words)] for link in links],
     }
     learnt = {}

@@ -56,7 +56,9 @@ def propose_restrictions(knowledge: Knowledge, senses: Senses, check: RelationCh
 
     found: dict[Triple, list[Link]] = {}
     for link in find_links(corpus, mentions, lambda phrase, noun: False):
-        if link.start in openers and link.whole and link.mood is Mood.ASSERTED:
+        # A general statement is in the present tense, and "tools and related products" is none.
+        past = len(link.words) == 1 and link.words[0].endswith("ed")
+        if link.start in openers and link.whole and link.mood is Mood.ASSERTED and not past:
             one, other = (link.second, link.first) if link.swapped else (link.first, link.second)
             stated = senses.stated(link.cues + _part_cues(link))
             # "Some" does not turn round: that rotors have blades does not make every blade part of a rotor.
@@ -81,11 +83,11 @@ def propose_restrictions(knowledge: Knowledge, senses: Senses, check: RelationCh
 
 
 def _part_cues(link: Link) -> tuple[Cue, ...]:
-    return (noun_cue(("part",), False),) if _HAS_PART.fullmatch(" ".join(link.words)) else ()
+    return (noun_cue(("part",), link.swapped),) if _HAS_PART.fullmatch(" ".join(link.words)) else ()
 
 
 def _in_general_sentences(corpus: CorpusIndex, mentions: Mentions) -> tuple[Mentions, set[int]]:
-    """The mentions in sentences that open with a class, bare or after "a" or "every", and where those classes start."""
+    """The mentions in sentences that open with a class, bare or after "a", "the" or "every", and where those classes start."""
     opens = corpus.tags[mentions.first - 1] == BREAK
     article = corpus.where(listed("generic").__contains__)[mentions.first - 1] & (
         corpus.tags[mentions.first - 2] == BREAK

@@ -87,6 +87,8 @@ def test_wordings_of_one_fact(text):
         "Acme and Brio met in Lyon.",
         "Acme is a firm. Its rival is based in Lyon.",
         "Lyon is located in turkey.",
+        "It is a Brio, Corvex, mill owned by Acme.",
+        "They toured Lyon, gas fields in France and mines.",
     ],
 )
 def test_sentences_that_assert_nothing(text):

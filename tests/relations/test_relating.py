@@ -36,6 +36,13 @@ def test_the_right_types_are_not_enough(text):
     assert written(TAUGHT, *LESSONS, text) == set()
 
 
+def test_a_learnt_title_is_not_read_across_a_comma():
+    world = link("p", "P17") + ":Acme :p :Ada . :Brio :p :Boris ."
+    lessons = ("Acme president Ada spoke.", "Brio president Boris spoke.")
+    assert written(world, *lessons, "Corvex president Clara spoke.") == {"Corvex P17 Clara"}
+    assert written(world, *lessons, "At Corvex, president Clara spoke.") == set()
+
+
 def test_one_coincidence_teaches_no_wording():
     assert written(TAUGHT, *LESSONS, "Corvex sued Dynar.", "Acme sued Brio.") == set()
 

@@ -18,6 +18,8 @@ WORLD = CLASSES + HAS_PART + link("partOf", "part of", more="; owl:inverseOf :ha
         ("Rotors consist of a hub and blades.", ["Rotor has part some Hub", "Rotor has part some Blade"]),
         ("A blade is part of a rotor.", ["Blade part of some Rotor"]),
         ("Hubs are made of steel.", ["Hub made of some Steel"]),
+        ("The rotor contains a hub.", ["Rotor has part some Hub"]),
+        ("A rotor contained a hub.", []),
         ("A rotor has no blades.", []),
         ("A rotor may have blades.", []),
         ("Some rotors have blades.", []),
