@@ -134,7 +134,7 @@ class _Reader:
         text, here = self.text, self.place[row]
         subjects, tie = subjects_of(frame, text, start, here, previous, clause)
         # In "Acme makes tools, Brio said", Brio is no tool.
-        if not subjects or (text[here - 1] == ord(",") and frame.name != "has" and verb_follows(text, here)):
+        if not subjects or (text[here - 1] == ord(",") and verb_follows(text, here)):
             return None
         words, reach = self._words(start, here), self._end_of(start + frame.opening - 1)
         if frame.opener == b"," and not frame.finite and not self._is_apposition(frame, words, start):

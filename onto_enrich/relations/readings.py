@@ -65,8 +65,7 @@ def read_links(scene: Scene) -> Readings:
         "label names the type": scene.type_named(first[row], sense, second[row]),
         "domain and range": scene.fit.both(scene.fit.expected, first[row], sense, second[row]),
         "base": np.ones(len(row)),
-        "base: subject first": (sense % 2 == 0)
-        != np.array([link.swapped and not link.cues for link in links], bool)[row],
+        "base: subject first": sense % 2 == 0,
         "whole mentions": np.array([link.whole for link in links], bool)[row],
         "base: a known frame": np.array([bool(link.cues) for link in links], bool)[row],
         "base: familiar wording": wordings["wording"].familiarity()[row],
@@ -123,7 +122,7 @@ def _learn_wordings(scene: Scene) -> dict[str, Precedents]:
     folds = np.array([_fold(scene, *ends) for ends in pairs], int)
     families: dict[str, list[Sequence[Hashable]]] = {
         "wording": [((link.words, link.swapped, bool(link.cues)), *link.cues) for link in links],
-        "word": [[(stem(word), link.swapped) for word in content_words(link.words)] for link in links],
+        "word": [[(stem(word), bool(link.cues)) for word in content_words(link.words)] for link in links],
     }
     learnt = {}
     for name, features in families.items():

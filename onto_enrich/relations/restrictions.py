@@ -87,7 +87,7 @@ def _part_cues(link: Link) -> tuple[Cue, ...]:
 
 
 def _in_general_sentences(corpus: CorpusIndex, mentions: Mentions) -> tuple[Mentions, set[int]]:
-    """The mentions in sentences that open with a class, bare or after "a", "the" or "every", and where those classes start."""
+    """The mentions in sentences that open with a class, bare or after an article, and where those classes start."""
     opens = corpus.tags[mentions.first - 1] == BREAK
     article = corpus.where(listed("generic").__contains__)[mentions.first - 1] & (
         corpus.tags[mentions.first - 2] == BREAK

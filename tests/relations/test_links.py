@@ -84,6 +84,7 @@ def test_wordings_of_one_fact(text):
         "A rival of Acme is headquartered in Lyon.",
         "Acme shareholders bought Brio.",
         "Acme bought tools, Brio said.",
+        "Acme is seeking its chairman, Ada said.",
         "Acme and Brio met in Lyon.",
         "Acme is a firm. Its rival is based in Lyon.",
         "Lyon is located in turkey.",
