@@ -5,7 +5,7 @@ A line of `labels/ONTOLOGY+CORPUS.tsv` gives a kind, a phrase, the label of a cl
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -23,9 +23,10 @@ from onto_enrich.population.names import name_candidates
 from onto_enrich.population.populating import ask
 from onto_enrich.proposals.records import Kind
 from onto_enrich.ranking.assessment import Assessment, assess
-from onto_enrich.ranking.candidates import Candidates
+from onto_enrich.ranking.candidates import Candidates, vouched
 from onto_enrich.ranking.choices import TWO_SIDED, Choices, Lesson, Weights, fit, yes_or_no
 from onto_enrich.ranking.knowledge import Fitted, Knowledge
+from onto_enrich.ranking.novelty import restatements
 from onto_enrich.ranking.proposing import batches
 from onto_enrich.ranking.ranker import pose
 
@@ -40,8 +41,9 @@ ONTOLOGIES = {
     "schemaorg": "schemaorg/schemaorg-current-https.jsonld",
     "symp": "symp/symp-edit.owl",
 }
-_STIFFNESS = 1.5
-_GOLD_WEIGHT = 150
+_WITH_SYNONYMS = ("symp", "pco")
+_STIFFNESS = 3.0
+_GOLD_WEIGHT = 100
 # Where labels say nothing of a signal, it keeps the weight that its definition suggests.
 _PRIORS = {
     "a name": 1.5,
@@ -80,13 +82,13 @@ class Source:
     candidates: Candidates
     labels: Sequence[Label] = ()
     gold: Mapping[str, frozenset[str]] | None = None
-    complete: bool = False
-    """Whether a name that `gold` lacks is junk."""
+    names: Container[str] = ()
+    """With `gold`, all the real names; any other is junk."""
 
     def worth(self) -> Lesson:
         verdicts = {label.phrase: label.verdict != "junk" for label in self.labels}
-        if self.gold and self.complete:
-            verdicts = {label: label in self.gold for label in self.candidates.labels}
+        if self.gold:
+            verdicts = {label: label in self.names for label in self.candidates.labels}
         rows = [row for row, label in enumerate(self.candidates.labels) if label in verdicts]
         choices = yes_or_no(self.candidates.traits or {})[np.array(rows, int)]
         return self._lesson(choices, [verdicts[self.candidates.spellings[row][0]] for row in rows])
@@ -100,7 +102,7 @@ class Source:
             assessment = assess(knowledge, batch, question)
             if pairs := list(self._gold_pairs(assessment) if self.gold else self._labelled_pairs(assessment)):
                 rows, classes, holds = map(np.array, zip(*pairs, strict=True))
-                yield f"{kind} fit", self._lesson(assessment.fit(rows, classes), holds.tolist())
+                yield f"{kind} accepted", self._lesson(assessment.acceptance(rows, classes), holds.tolist())
             if kind is Kind.CLASS:
                 judged = {label.phrase for label in self.labels if label.verdict != "junk"}
                 same = {(label.phrase, label.parent) for label in self.labels if label.verdict == "same"}
@@ -113,7 +115,7 @@ class Source:
         rows = {label: row for row, label in enumerate(assessment.candidates.labels)}
         classes = {entity.label: number for number, entity in enumerate(assessment.question.taxonomy.classes)}
         for label in self.labels:
-            if label.verdict in ("ok", "wrong") and label.phrase in rows and label.parent in classes:
+            if label.verdict != "same" and label.phrase in rows and label.parent in classes:
                 yield rows[label.phrase], classes[label.parent], label.verdict == "ok"
 
     def _gold_pairs(self, assessment: Assessment) -> Iterator[tuple[int, int, bool]]:
@@ -121,7 +123,9 @@ class Source:
         taxonomy, labels, gold = assessment.question.taxonomy, assessment.candidates.labels, self.gold or {}
         likely = (assessment.placement.holding > 0.3).tocoo()
         for row, number in zip(likely.row.tolist(), likely.col.tolist(), strict=True):
-            if labels[row] in gold and taxonomy.sizes[number] <= len(taxonomy) / 2:
+            if labels[row] not in self.names:
+                yield row, number, False
+            elif labels[row] in gold and taxonomy.sizes[number] <= len(taxonomy) / 2:
                 right = taxonomy.numbered(gold[labels[row]])
                 top = max(right, key=lambda each: taxonomy.sizes[each], default=None)
                 holds = top is not None and number in taxonomy.above(top)
@@ -159,7 +163,9 @@ class Fitting:
             lessons += [
                 (source.group, *each) for each in source.lessons(replace(base, weights={**base.weights, **worth}))
             ]
-        return lessons
+        return lessons + [
+            ("synonyms", "class restated", _hidden_synonyms(self.ranker.bench, name)) for name in _WITH_SYNONYMS
+        ]
 
     @cached_property
     def _sources(self) -> list[Source]:
@@ -181,10 +187,33 @@ class Fitting:
                         each.knowledge,
                         name_candidates(each.knowledge),
                         gold=each.gold,
-                        complete=each is original,
+                        names=original.gold,
                     )
                 )
         return sources
+
+
+def _hidden_synonyms(bench: Path, name: str) -> Lesson:
+    """An ontology's synonyms, which restate a class, against a fifth of its classes, which do not."""
+    ontology = real_ontology(bench, ONTOLOGIES[name])
+    hidden = [entity for entity in ontology.classes.values() if not entity.obsolete][::5]
+    kept = {iri: entity for iri, entity in ontology.classes.items() if entity not in hidden and not entity.obsolete}
+    meant = {synonym: iri for iri, entity in kept.items() for synonym in entity.synonyms if not synonym.isupper()}
+    bare = replace(ontology, classes={iri: replace(entity, synonyms=()) for iri, entity in kept.items()})
+    knowledge = knowledge_of(bench, "terms-corp", bare)
+    candidates = vouched(Kind.CLASS, knowledge, [*meant, *(entity.label for entity in hidden)])
+    both = pose(knowledge, candidates).both
+    found = restatements(both, len(candidates))
+    same = np.array(
+        [
+            meant.get(label) == both.taxonomy.classes[number].iri
+            for label, number in zip(candidates.labels, found.classes, strict=True)
+        ]
+    )
+    # Synonyms are far commoner here than in text. A signal of its own takes that up, and is never seen in a run.
+    signals = dict(zip(found.choices.names[1:], found.choices.values[:, 0, 1:].T, strict=True))
+    choices = yes_or_no({**signals, "base: hidden synonyms": np.full(len(same), 3.0)})
+    return Lesson(choices, np.column_stack([same, ~same]), 0.5)
 
 
 def _mismatched(bench: Path, source: Case) -> Case:

@@ -1,5 +1,6 @@
 """The best terms, with the signals that tell a kind of thing from a passing phrase."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +9,7 @@ from onto_enrich.corpus.usage import usage
 from onto_enrich.enrichment.terms import Ranking
 from onto_enrich.language.lexicon import is_demonym
 from onto_enrich.language.spelling import key_words, word_key
-from onto_enrich.language.tags import NOUN, is_common_word, word_tag
+from onto_enrich.language.tags import NOUN, among, is_common_word, word_tag
 from onto_enrich.language.word_lists import word_list
 from onto_enrich.language.wordnet import wordnet
 from onto_enrich.proposals.records import Kind
@@ -17,11 +18,14 @@ from onto_enrich.ranking.knowledge import Knowledge
 from onto_enrich.ranking.profiles import head_words
 
 MOST_TERMS = 8000
+_OFTEN_WHOLE = 0.25
 
 
 def term_candidates(knowledge: Knowledge, ranking: Ranking) -> Candidates:
     corpus = knowledge.corpus
-    best = ranking.of(np.arange(min(len(ranking), MOST_TERMS)))
+    # "axial wind" is only ever the start of "axial wind speed".
+    whole = ranking.mentions.share(corpus.tags[ranking.mentions.last] != NOUN) >= _OFTEN_WHOLE
+    best = ranking.of(np.flatnonzero(whole[:MOST_TERMS]))
     found, rows = grouped(Kind.CLASS, knowledge, best.labels, best.mentions, {})
     found = with_abbreviations(found, knowledge)
     forms = [_form(label) for label in found.labels]
@@ -30,6 +34,9 @@ def term_candidates(knowledge: Knowledge, ranking: Ranking) -> Candidates:
     plural = corpus.where(lambda word: word.endswith("s") and word_key(word) != word)[mentions.last - 1]
     places = np.unique(corpus.tokens[mentions.first - 1], return_inverse=True)[1]
     traits |= usage(corpus, mentions) | {
+        "stands alone: sometimes opens a phrase": -1.0
+        * (mentions.total(~among(corpus.tags[mentions.first - 1], b"NPJ")) == 0),
+        "a kind: not judged": -_judging(knowledge, found.labels),
         "term rank": -np.log1p(rows / 100),
         "counted: in the plural": mentions.total(plural) > 0,
         "counted: in both numbers": (mentions.total(plural) > 0) & (mentions.total(~plural) > 0),
@@ -39,10 +46,22 @@ def term_candidates(knowledge: Knowledge, ranking: Ranking) -> Candidates:
     return replace(found, traits=traits)
 
 
+def _judging(knowledge: Knowledge, labels: Sequence[str]) -> np.ndarray:
+    """How near the modifiers of each term come to words that only point or judge, as "optimum" comes to "best"."""
+    modifiers = [
+        [word for word in label.lower().split()[:-1] if word_tag(word) != NOUN or word in wordnet().adjectives]
+        for label in labels
+    ]
+    words = sorted({word for each in modifiers for word in each})
+    nearness = (knowledge.embed(words) @ knowledge.embed(sorted(word_list("pointers"))).T).max(axis=1)
+    judging = dict(zip(words, (4 * (nearness - 0.45)).clip(0, 1.2).tolist(), strict=True))
+    return np.array([max(map(judging.__getitem__, each), default=0) for each in modifiers])
+
+
 def _form(label: str) -> dict[str, float]:
     net, written, words = wordnet(), label.split(), label.lower().split()
     key, head = " ".join(key_words(label)), word_key(head_words(words)[-1])
-    modifiers = head_words(words)[:-1]
+    modifiers = [word for word in head_words(words)[:-1] if "-" not in word]
     listed = key in net.keys
     tags = [word_tag(word) for word in modifiers]
 
@@ -52,6 +71,7 @@ def _form(label: str) -> dict[str, float]:
     return {
         "in the dictionary": listed and len(words) > 1,
         "generality: one word": len(words) == 1,
+        "generality: a compound modifier": any("-" in word for word in words[:-1]),
         "generality: senses": np.log(max(len(net.senses(key)), 1)),
         "a kind: short": -max(len(words) - 2, 0),
         "a kind: not pointed at": -(not listed and not word_list("pointers").isdisjoint(words)),

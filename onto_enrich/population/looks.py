@@ -27,6 +27,7 @@ def looks(both: Comparison, mapping: np.ndarray | None) -> dict[str, Signal]:
         "look of the name": Similarity(guessed, both.class_vectors, searched=True),
         "look of the name: for its family": Similarity(guessed, both.family_vectors, searched=True),
         "look of the name: for its branch": Similarity(guessed, both.branch_vectors),
+        "look of the name: unusual for its branch": Similarity(centred(unit_rows(guessed)), both.branch_vectors),
         "look of the name: unusual for it": Similarity(centred(unit_rows(guessed)), both.class_vectors),
         "look of the name: unusual": Similarity(centred(unit_rows(guessed)), both.family_vectors),
     }

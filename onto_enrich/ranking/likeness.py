@@ -12,7 +12,7 @@ from onto_enrich.ranking.matrices import from_members, scale_rows, shares, tf_id
 from onto_enrich.ranking.profiles import STATED, head_words, shape
 from onto_enrich.ranking.signals import Comparison, Signal, Similarity, centred
 
-_NEIGHBOURS = 12
+_NEIGHBOURS = 20
 _BLOCK = 512
 _COMMON_FEATURES = 500
 _DIRECTIONS = 128
@@ -126,7 +126,8 @@ class Likeness:
     def _description(self) -> np.ndarray:
         """Each row's spelling, meaning and company as one short vector."""
         both = self.both
-        sparse = hstack([self._words, tf_idf(both.profiles.habits), self._said], format="csr")
+        listed = from_members([[0] if senses else [] for senses in both.senses], 1) * 0.5
+        sparse = hstack([self._words, tf_idf(both.profiles.habits), self._said, listed], format="csr")
         uses = np.bincount(sparse.indices, minlength=sparse.shape[1])
         common = np.sort(np.argsort(-uses, kind="stable")[: min(_COMMON_FEATURES, (uses > 2).sum())])
         said = sum(both.clue_vectors[source] for source in STATED)

@@ -109,7 +109,7 @@ def build_profiles(
         words=words,
         definitions=defined,
         kinds=list(kinds),
-        clues={source: shares(from_weights(found, len(kinds)), 0.3) for source, found in rows.items()},
+        clues={source: shares(_damped(source, from_weights(found, len(kinds))), 0.3) for source, found in rows.items()},
         habits=_habits(corpus, sample, openings, closings),
         listed_with=lists @ shares(lists.T.tocsr()).sqrt(),
         shares_document=_incidence(sample, corpus.document[corpus.sentence[sample.first]]),
@@ -126,6 +126,15 @@ def definitions(corpus: CorpusIndex, mentions: Mentions) -> list[str]:
             if match := _DEFINITION.match(text, corpus.ends[last]):
                 found[row] = " ".join(match[1].split())
     return found
+
+
+def _damped(source: str, clues: csr_array) -> csr_array:
+    """A noun that stands near a good part of all phrases tells little of any one."""
+    if source in ("nearby", "vote"):
+        clues.data /= np.sqrt(1 + np.bincount(clues.indices)[clues.indices] / (0.01 * clues.shape[0] + 3)).astype(
+            np.float32
+        )
+    return clues
 
 
 def _incidence(mentions: Mentions, columns: np.ndarray) -> csr_array:

@@ -14,7 +14,7 @@ from onto_enrich.ranking.choices import Choices, Lesson, Weights, fit
 from onto_enrich.ranking.examples import Example, examples, right_answers
 from onto_enrich.ranking.knowledge import Knowledge
 from onto_enrich.ranking.likeness import Likeness
-from onto_enrich.ranking.matrices import from_members, shares
+from onto_enrich.ranking.matrices import from_members, scale_rows, shares
 from onto_enrich.ranking.narrowing import taxonomy_for
 from onto_enrich.ranking.placement import Placement, spread
 from onto_enrich.ranking.profiles import Voter, build_profiles, definitions
@@ -24,9 +24,12 @@ from onto_enrich.ranking.signals import SIGNALS, Comparison, Signal
 from onto_enrich.ranking.taxonomy import Taxonomy
 
 _MOST_HIDDEN = 1500
-_STIFFNESS = 8.0
+_STIFFNESS = 25.0
 _GLOSSED_SHARE = 0.3
-_GUESS_WEIGHT = 0.3
+_GUESS_WEIGHT = 0.15
+_ROUNDS = 3
+_CAUTION = 0.13
+_CROWD = 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +85,7 @@ class Question:
         namesakes = np.array([len(taxonomy.by_key[key]) for key in taxonomy.keys])
         return gather(self.signals, *self._shortlists) | {
             "base": np.full((1, 1), 4.0),
-            "base: many classes": np.full((1, 1), np.log(len(taxonomy))),
+            "base: many classes": np.full((1, 1), np.log(min(len(taxonomy), 200))),
             "generality": np.log(sizes.clip(1)),
             "generality: a leaf": sizes <= 1,
             "generality: most of the ontology": sizes > len(taxonomy) / 2,
@@ -116,7 +119,7 @@ class Question:
         values = self._values | self._example_values
         if guesses is not None:
             guessed = spread(self.classes[: self.phrases], guesses[: self.phrases], len(self.taxonomy), least=0.03)
-            everyone = vstack([guessed * _GUESS_WEIGHT, self.truth[self.phrases :]], format="csr")
+            everyone = vstack([_balanced(guessed) * _GUESS_WEIGHT, self.truth[self.phrases :]], format="csr")
             signals = self.likeness.signals("other names", everyone) | self.likeness.regression("other names", everyone)
             values |= gather(signals, *self._shortlists) | self._membership("other names", everyone)
         return Choices.from_signals(values, self._shortlists[1])
@@ -132,6 +135,15 @@ class Question:
             if self.hidden
             else weights
         )
+
+
+def _balanced(guesses: csr_array) -> csr_array:
+    """Guesses with less weight on the classes that most get, or the commonest would draw all its neighbours in."""
+    certainty = guesses.sum(axis=1)
+    for _ in range(_ROUNDS):
+        crowding = guesses.sum(axis=0) + guesses.shape[0] * _CROWD + 1
+        guesses = scale_rows(shares((guesses * (1 / crowding)).tocsr()), certainty)
+    return guesses
 
 
 def pose(
@@ -170,4 +182,7 @@ def answer(question: Question, weights: Mapping[str, Weights]) -> Placement:
     fitted = question.self_fit(choices, weights[kind])
     if guesses is not None:
         choices = question.in_company(choices.probabilities(fitted))
+        # A known name stands among other known names more often than a new one does, so the self-fit is too sure.
+        caution = 1 - _CAUTION * len(question.hidden) / (len(question.hidden) + 100)
+        fitted = {name: weight * caution for name, weight in fitted.items()}
     return Placement(question.taxonomy, question.classes[: question.phrases], choices[: question.phrases], fitted)

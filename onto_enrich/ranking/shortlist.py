@@ -57,5 +57,6 @@ def gather(signals: Mapping[str, Signal], classes: np.ndarray, open: np.ndarray)
             values[block] = np.take_along_axis(signal.rows[block] @ signal.classes[used].T, places, 1)
         if signal.less is not None:
             values -= pick(signal.less, classes)
+            found[f"{name}, weakly"] = np.sqrt(values.clip(0, 1) + 0.02)
         found[name] = 4 * (values - np.where(open, values, values.min()).max(axis=1, keepdims=True))
     return found

@@ -167,7 +167,7 @@ def statements(both: Comparison) -> dict[str, Signal]:
         signals[f"{name}: in meaning"] = Similarity(
             centred(both.clue_vectors[source]), both.class_vectors, source == "definition"
         )
-    return signals | _with_relatives("definition", stated @ exact, taxonomy)
+    return signals | (_with_relatives("definition", stated @ exact, taxonomy) if both.kind is Kind.CLASS else {})
 
 
 def _shared_among(classes: list[int]) -> dict[int, float]:
@@ -205,10 +205,14 @@ def reference_links(both: Comparison) -> dict[str, Signal]:
 
 def meaning(both: Comparison) -> dict[str, Signal]:
     """How like a class a phrase and its definition are."""
-    topic = unit_rows(both.clue_vectors["nearby"].sum(axis=0))
+    nearby, within_branch = both.clue_vectors["nearby"], both.class_vectors - both.branch_vectors
+    topic = unit_rows(nearby.sum(axis=0))
     signals: dict[str, Signal] = {
         "similarity": Similarity(both.label_vectors, both.class_vectors, searched=True),
-        "topic of the corpus": Similarity(np.broadcast_to(topic, both.label_vectors.shape), both.class_vectors),
+        "topic of the corpus": Similarity(np.broadcast_to(topic, nearby.shape), both.class_vectors),
+        "topic of the corpus: within its branch": Similarity(np.broadcast_to(topic, nearby.shape), within_branch),
+        "nearby nouns: within its branch": Similarity(nearby, within_branch),
+        "similarity: within its branch": Similarity(both.label_vectors, within_branch),
         "similarity: unusual": Similarity(centred(both.label_vectors), both.class_vectors),
         "similarity: to its family": Similarity(centred(both.label_vectors), both.family_vectors),
     }
