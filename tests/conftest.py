@@ -1,0 +1,13 @@
+import os
+
+import pytest
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_settings(tmp_path_factory):
+    """Keeps every test, and each process that it starts, away from the user's cache, stores and credentials."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("ONTO_ENRICH_")]:
+            patch.delenv(name)
+        patch.setenv("ONTO_ENRICH_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
