@@ -35,10 +35,12 @@ ONTOLOGIES = {
     "dbpedia": DBPEDIA,
     "fibo": "fibo/FND/AllFND.rdf",
     "gist": "gist/gistCore.ttl",
+    "koala": "koala/koala.owl",
     "oeo": "oeo/oeo.omn",
     "pco": "pco/pco-edit.owl",
     "pizza": "pizza/pizza.owl",
     "schemaorg": "schemaorg/schemaorg-current-https.jsonld",
+    "wine": "wine/wine.rdf",
     "symp": "symp/symp-edit.owl",
 }
 _WITH_SYNONYMS = ("symp", "pco")
@@ -95,7 +97,7 @@ class Source:
 
     def lessons(self, fitted: Fitted) -> Iterator[tuple[str, Lesson]]:
         knowledge, kind = replace(self.knowledge, fitted=fitted), self.candidates.kind
-        for batch in batches(self.candidates, knowledge, MOST_RANKED if kind is Kind.CLASS else None):
+        for batch in batches(self.candidates, knowledge, 0, MOST_RANKED if kind is Kind.CLASS else None):
             question = (
                 pose(knowledge, batch) if kind is Kind.CLASS else ask(knowledge, batch, Options.rank, Options.contexts)
             )

@@ -1,21 +1,22 @@
 """How far to trust the product on one's own data: hide part of the ontology, and try to recover it."""
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from onto_enrich.corpus.mentions import find_names
 from onto_enrich.job import open_job
-from onto_enrich.ontology.index import Entity, OntologyIndex
+from onto_enrich.ontology.index import Entity
 from onto_enrich.options import Options
 from onto_enrich.population.populating import ask
 from onto_enrich.progress import stage
 from onto_enrich.proposals.records import SUBCLASS_OF, TYPE, Kind
 from onto_enrich.ranking.assessment import assess
+from onto_enrich.ranking.backoff import findings
 from onto_enrich.ranking.candidates import vouched
-from onto_enrich.ranking.knowledge import Knowledge
-from onto_enrich.ranking.proposing import findings, proposals
+from onto_enrich.ranking.knowledge import Knowledge, without
+from onto_enrich.ranking.proposing import proposals
 from onto_enrich.ranking.ranker import pose
 from onto_enrich.ranking.scores import Outcome, Score, outcomes
 
@@ -60,14 +61,20 @@ def _evaluate(kind: Kind, knowledge: Knowledge, options: Options) -> Evaluation:
     asked = 0
     with stage(f"Recovering each hidden {kind}", folds) as advance:
         for fold in (hidden[start::folds] for start in range(folds)):
-            rest = replace(knowledge, ontology=_without(knowledge.ontology, fold))
+            rest = replace(knowledge, ontology=without(knowledge.curated, {entity.iri for entity in fold}))
             gold = {entity.label: entity.parents for entity in fold}
             if candidates := vouched(kind, rest, list(gold)):
-                question = pose(rest, candidates) if kind is Kind.CLASS else ask(rest, candidates, options.rank, options.contexts)
+                question = (
+                    pose(rest, candidates)
+                    if kind is Kind.CLASS
+                    else ask(rest, candidates, options.rank, options.contexts)
+                )
                 assessment = assess(rest, candidates, question)
                 asked += sum(map(len, candidates.spellings))
                 for threshold in thresholds:
-                    found[threshold] += outcomes(proposals(rest, candidates, findings(assessment, threshold), threshold), gold, rest.ontology)
+                    found[threshold] += outcomes(
+                        proposals(rest, candidates, findings(assessment, threshold), threshold), gold, rest.ontology
+                    )
             advance(1)
     scores = {threshold: Score(asked, each) for threshold, each in found.items()} if asked >= FEWEST else {}
     return Evaluation(kind, len(hidden), len(set(hidden) & set(mentioned)), scores)
@@ -75,16 +82,12 @@ def _evaluate(kind: Kind, knowledge: Knowledge, options: Options) -> Evaluation:
 
 def _recoverable(kind: Kind, knowledge: Knowledge) -> Iterator[Entity]:
     """The leaves or individuals that people placed."""
-    ontology, allowed = knowledge.ontology, knowledge.allowed
+    ontology, allowed = knowledge.curated, knowledge.allowed
     link, entities = (SUBCLASS_OF, ontology.classes) if kind is Kind.CLASS else (TYPE, ontology.individuals)
-    parents = {parent for entity in (*ontology.classes.values(), *ontology.individuals.values()) for parent in entity.parents}
+    parents = {
+        parent for entity in (*ontology.classes.values(), *ontology.individuals.values()) for parent in entity.parents
+    }
     for entity in entities.values():
         stated = {parent for parent in entity.parents if (entity.iri, link, parent) not in ontology.unreviewed}
         if (stated if allowed is None else stated & allowed) and entity.iri not in parents and not entity.obsolete:
             yield entity
-
-
-def _without(ontology: OntologyIndex, hidden: Sequence[Entity]) -> OntologyIndex:
-    gone = {entity.iri for entity in hidden}
-    classes, individuals = ({iri: entity for iri, entity in each.items() if iri not in gone} for each in (ontology.classes, ontology.individuals))
-    return replace(ontology, classes=classes, individuals=individuals)

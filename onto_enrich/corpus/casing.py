@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from onto_enrich.language.spelling import word_key
 from onto_enrich.language.tags import (
     BREAK,
     PROPER,
@@ -13,6 +14,7 @@ from onto_enrich.language.tags import (
     tag_in_context,
     word_tag,
 )
+from onto_enrich.language.wordnet import wordnet
 
 _OPENERS = ('"', "“", "‘", ":", "•", "-", "–", "*", "|", ")", "")
 
@@ -41,6 +43,9 @@ def tag_corpus(forms: Sequence[str], tokens: np.ndarray, in_heading: np.ndarray)
     as_name = np.bincount(word[capital & ~forced], minlength=len(words))
     as_word = np.bincount(word[~capital], minlength=len(words))
     common = np.array([is_common_word(word) for word in words])
+    for number in np.flatnonzero(~common & (as_name + as_word == 0)).tolist():
+        senses = wordnet().senses(word_key(words[number]))
+        common[number] = bool(senses) and wordnet().lemmas(senses[0][0])[0].islower()
     usually_name = as_name + np.where(common, -1.5, 0.5) > as_word
     function = among(plain, b"DICOXT")
     proper = capital & (~forced | (usually_name[word] & ~function))

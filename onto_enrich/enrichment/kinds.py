@@ -8,7 +8,7 @@ import numpy as np
 from onto_enrich.corpus.usage import usage
 from onto_enrich.enrichment.terms import Ranking
 from onto_enrich.language.lexicon import is_demonym
-from onto_enrich.language.spelling import key_words, word_key
+from onto_enrich.language.spelling import key_words, phrase_key, word_key
 from onto_enrich.language.tags import NOUN, among, is_common_word, word_tag
 from onto_enrich.language.word_lists import word_list
 from onto_enrich.language.wordnet import wordnet
@@ -26,7 +26,7 @@ def term_candidates(knowledge: Knowledge, ranking: Ranking) -> Candidates:
     # "axial wind" is only ever the start of "axial wind speed".
     whole = ranking.mentions.share(corpus.tags[ranking.mentions.last] != NOUN) >= _OFTEN_WHOLE
     best = ranking.of(np.flatnonzero(whole[:MOST_TERMS]))
-    found, rows = grouped(Kind.CLASS, knowledge, best.labels, best.mentions, {})
+    found, rows = grouped(Kind.CLASS, corpus, knowledge.curated, best.labels, best.mentions, {})
     found = with_abbreviations(found, knowledge)
     forms = [_form(label) for label in found.labels]
     traits = {name: np.array([form[name] for form in forms], float) for name in _form("a")}
@@ -37,6 +37,9 @@ def term_candidates(knowledge: Knowledge, ranking: Ranking) -> Candidates:
         "stands alone: sometimes opens a phrase": -1.0
         * (mentions.total(~among(corpus.tags[mentions.first - 1], b"NPJ")) == 0),
         "a kind: not judged": -_judging(knowledge, found.labels),
+        "a kind: not a verb taken for a noun": -1.0
+        * (mentions.counts < 3)
+        * [_may_be_clause(label) for label in found.labels],
         "term rank": -np.log1p(rows / 100),
         "counted: in the plural": mentions.total(plural) > 0,
         "counted: in both numbers": (mentions.total(plural) > 0) & (mentions.total(~plural) > 0),
@@ -44,6 +47,16 @@ def term_candidates(knowledge: Knowledge, ranking: Ranking) -> Candidates:
         "has a short form": np.array([spellings[-1].isupper() and len(spellings) > 1 for spellings in found.spellings]),
     }
     return replace(found, traits=traits)
+
+
+def _may_be_clause(label: str) -> bool:
+    """Whether a phrase could be a verb with its object or its subject, as "ship metal" and "Ghana ships" are."""
+    net, words = wordnet(), label.split()
+    return (
+        len(words) > 1
+        and phrase_key(label) not in net.keys
+        and (words[0] in net.verbs or (label[0].isupper() and words[-1] in net.verbs))
+    )
 
 
 def _judging(knowledge: Knowledge, labels: Sequence[str]) -> np.ndarray:

@@ -48,12 +48,15 @@ def word_key(word: str) -> str:
 
 def key_words(phrase: str) -> list[str]:
     """The words of a phrase without case, accents, punctuation or plural endings."""
+    if phrase.isascii() and phrase.replace(" ", "").isalnum():
+        return list(map(word_key, phrase.lower().split()))
     folded = _POSSESSIVE.sub("", phrase.casefold())
     if not folded.isascii():
         folded = _ACCENT.sub("", unicodedata.normalize("NFKD", folded))
     return [word_key(word) for word in _WORD.findall(folded.replace("&", " and "))]
 
 
+@lru_cache(maxsize=1 << 17)
 def phrase_key(phrase: str) -> str:
     """What the spellings of one phrase share.
 

@@ -101,6 +101,8 @@ def tag_in_context(words: Sequence[str], tokens: np.ndarray, tags: np.ndarray) -
     tags[is_noun & verb & ((before == MODAL) | ((before == _TO) & among(after, b"DOJMP")))] = VERB
     tags[is_noun & (verb | third[tokens]) & np.roll(subject[tokens], 1)] = VERB
     tags[is_noun & third[tokens] & among(before, b"NPR") & (after == DETERMINER)] = VERB
+    tags[is_noun & third[tokens] & (before == PROPER) & among(after, b"NJM")] = VERB
+    tags[is_noun & (after == NOUN) & np.roll(np.array([word == "per" for word in words])[tokens], 1)] = NUMBER
     tags[(tags == VERB) & noun & plain & (opened | (before == PREPOSITION)) & ~is_noun] = NOUN
     tags[(tags == GERUND) & noun & (opened | (before == NOUN)) & ~among(after, b"DOJMPRT")] = NOUN
     tags[among(tags, b"GE") & (opened | (before == PREPOSITION) & (tags == PARTICIPLE)) & among(after, b"NJ")] = (

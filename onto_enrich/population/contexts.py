@@ -1,42 +1,48 @@
 """The possible concepts in the contexts of each name (section 4.2 of the LSA paper)."""
 
-import re
-from collections.abc import Container, Iterator
-from functools import cache
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+
+import numpy as np
 
 from onto_enrich.corpus.index import CorpusIndex
-from onto_enrich.corpus.mentions import Mentions
+from onto_enrich.corpus.mentions import Mentions, find_mentions
 from onto_enrich.corpus.patterns import best_mentions, kind_nouns
 
-_RUN = re.compile(b"\x01+")
 _LONGEST_PHRASE = 4
 
 
 def name_contexts(
-    corpus: CorpusIndex, mentions: Mentions, most: int, classes: Container[str]
+    corpus: CorpusIndex, mentions: Mentions, most: int, classes: Collection[str]
 ) -> Iterator[list[list[str]]]:
     """For each name, the nouns of at most so many sentences, defining ones first, without the name's own words.
 
     Nouns in a row count as one concept where together they name one of `classes`, as "amusement park" may.
     """
-    nouns = kind_nouns(corpus).tobytes()
-
-    @cache
-    def concepts(sentence: int) -> list[tuple[int, str]]:
-        found = []
-        for run in _RUN.finditer(nouns, *corpus.sentence_bounds[sentence : sentence + 2].tolist()):
-            first, last = run.span()
-            keys = [corpus.form_keys[form] for form in corpus.tokens[first:last].tolist()]
-            while keys:
-                starts = range(max(len(keys) - _LONGEST_PHRASE, 0), len(keys) - 1)
-                start = next((start for start in starts if " ".join(keys[start:]) in classes), len(keys) - 1)
-                found.append((first + len(keys) - 1, " ".join(keys[start:])))
-                del keys[start:]
-        return [(token, key) for token, key in found if len(key) > 1]
-
+    places, keys = _concepts(corpus, classes)
     chosen = mentions.only(best_mentions(corpus, mentions, most))
-    for name in range(mentions.phrases):
-        own: dict[int, set[int]] = {}
-        for first, last in chosen.spans(name):
-            own.setdefault(int(corpus.sentence[first]), set()).update(range(first, last))
-        yield [[key for token, key in concepts(sentence) if token not in tokens] for sentence, tokens in own.items()]
+    sentences = corpus.sentence[chosen.first]
+    # The concepts of a mention's sentence, and those inside the mention, are runs of `keys`.
+    edges = (corpus.sentence_bounds[sentences], chosen.first, chosen.last, corpus.sentence_bounds[sentences + 1])
+    runs = list(zip(*(np.searchsorted(places, tokens).tolist() for tokens in edges), strict=True))
+    for first, last in pairwise(chosen.bounds.tolist()):
+        contexts: dict[int, list[str]] = {}
+        for opening, start, end, closing in runs[first:last]:
+            context = contexts.setdefault(opening, keys[opening:closing])
+            context[start - opening : end - opening] = [""] * (end - start)
+        yield [list(filter(None, context)) for context in contexts.values()]
+
+
+def _concepts(corpus: CorpusIndex, classes: Collection[str]) -> tuple[np.ndarray, list[str]]:
+    """The last token and the key of each noun or noun-only phrase in the corpus."""
+    nouns = kind_nouns(corpus) & np.array([len(key) > 1 for key in corpus.form_keys])[corpus.tokens]
+    places = np.flatnonzero(nouns)
+    keys = np.array(corpus.form_keys, object)[corpus.tokens[places]]
+    phrases = [key for key in classes if " " in key and key.count(" ") < _LONGEST_PHRASE]
+    found = find_mentions(corpus, phrases)
+    start, end = np.searchsorted(places, found.first), np.searchsorted(places, found.last)
+    whole = np.flatnonzero(end - start == found.last - found.first)
+    for row in whole[found.only(whole).outermost()].tolist():
+        keys[start[row] : end[row]] = ""
+        keys[end[row] - 1] = phrases[found.phrase[row]]
+    return places, keys.tolist()

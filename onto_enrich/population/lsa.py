@@ -39,6 +39,10 @@ def elect(contexts: Sequence[Sequence[str]], rank: int, stands: Callable[[str], 
     """The votes of a name's contexts, among the concepts that may stand."""
     if not (contexts := [context for context in contexts if context]):
         return Counter()
+    if len(contexts) == 1:  # most names; a single column is its own reduction
+        counts = Counter(filter(stands, contexts[0]))
+        most = max(counts.values(), default=0)
+        return Counter(sorted(concept for concept, count in counts.items() if count == most))
     concepts, frequencies = term_context_matrix(contexts)
     if not (standing := [row for row, concept in enumerate(concepts) if stands(concept)]):
         return Counter()

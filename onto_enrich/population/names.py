@@ -23,7 +23,7 @@ def name_candidates(knowledge: Knowledge) -> Candidates:
     corpus = knowledge.corpus
     names = detect_names(corpus)
     meant, explained = shortenings(corpus, names.labels, names.mentions)
-    found, rows = grouped(Kind.INDIVIDUAL, knowledge, names.labels, names.mentions, meant)
+    found, rows = grouped(Kind.INDIVIDUAL, corpus, knowledge.curated, names.labels, names.mentions, meant)
     lower_case = _lower_case_shares(corpus)
     forms = [_form(label, lower_case) for label in found.labels]
     traits = {name: np.array([form[name] for form in forms], float) for name in _form("A", {})}

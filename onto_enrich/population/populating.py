@@ -16,9 +16,10 @@ from onto_enrich.population.names import name_candidates
 from onto_enrich.progress import stage
 from onto_enrich.proposals.records import Alternative, Kind, Proposal
 from onto_enrich.ranking.assessment import assess
+from onto_enrich.ranking.backoff import Finding, findings
 from onto_enrich.ranking.candidates import Candidates, vouched
 from onto_enrich.ranking.knowledge import Knowledge
-from onto_enrich.ranking.proposing import Finding, batches, findings, proposals
+from onto_enrich.ranking.proposing import batches, proposals
 from onto_enrich.ranking.ranker import Question, pose
 
 Search = Callable[[Sequence[str]], CorpusIndex]
@@ -44,7 +45,7 @@ def propose_individuals(
         knowledge, candidates = _with_web_contexts(knowledge, candidates, search)
     proposed: list[Proposal] = []
     with stage("Typing names"):
-        for batch in batches(candidates, knowledge):
+        for batch in batches(candidates, knowledge, threshold):
             if vote_alone:
                 found = _elected(knowledge, batch, rank, contexts)
             else:
@@ -58,7 +59,7 @@ def ask(knowledge: Knowledge, candidates: Candidates, rank: int, contexts: int) 
 
     def voter(mentions: Mentions) -> Iterator[Counter[str]]:
         return (
-            elect(own, rank) for own in name_contexts(knowledge.corpus, mentions, contexts, knowledge.ontology.known)
+            elect(own, rank) for own in name_contexts(knowledge.corpus, mentions, contexts, knowledge.curated.known)
         )
 
     return pose(knowledge, candidates, voter, [lambda both: looks(both, knowledge.fitted.looks)])

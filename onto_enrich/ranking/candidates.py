@@ -1,13 +1,15 @@
 """The things that may be added, each with all its spellings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from onto_enrich.corpus.aliases import abbreviations, main_forms, shortenings, spelling_key, without_legal_form
+from onto_enrich.corpus.index import CorpusIndex
 from onto_enrich.corpus.mentions import Mentions, find_names
 from onto_enrich.language.spelling import phrase_key
+from onto_enrich.ontology.index import OntologyIndex
 from onto_enrich.proposals.records import Kind
 from onto_enrich.ranking.choices import Weights, yes_or_no
 from onto_enrich.ranking.knowledge import Knowledge
@@ -43,29 +45,45 @@ class Candidates:
 
 
 def grouped(
-    kind: Kind, knowledge: Knowledge, labels: Sequence[str], mentions: Mentions, meant: dict[int, int]
+    kind: Kind,
+    corpus: CorpusIndex,
+    ontology: OntologyIndex,
+    labels: Sequence[str],
+    mentions: Mentions,
+    meant: dict[int, int],
 ) -> tuple[Candidates, np.ndarray]:
-    """One candidate for each thing of which the ontology knows no spelling, and the phrase that is its label."""
-    main = main_forms(knowledge.corpus, labels, mentions, meant)
+    """One candidate for each thing that the ontology lacks, and the phrase that is its label."""
+    main = main_forms(corpus, labels, mentions, meant)
     members: dict[int, list[str]] = {row: [labels[row]] for row in sorted(set(main))}
     for row, label in enumerate(labels):
         if main[row] != row and label not in members[main[row]]:
             members[main[row]].append(label)
-    known = {key.replace(" ", "") for key in knowledge.ontology.known}
-    names = (name for entity in knowledge.ontology.individuals.values() for name in (entity.label, *entity.synonyms))
-    companies = {spelling_key(bare) for name in names if (bare := without_legal_form(name)) != name}
-    for row, (label, *others) in list(members.items()):
-        # An acronym or a surname that the ontology knows may well be something else's.
-        telling = [label, *(other for other in others if " " in other or other == without_legal_form(label))]
-        if not known.isdisjoint(map(spelling_key, telling)) or (
-            kind is Kind.INDIVIDUAL and spelling_key(label) in companies
-        ):
-            del members[row]
+    unknown = novel(kind, ontology)
+    fresh = {row: kept for row, spellings in members.items() if (kept := unknown(spellings))}
     numbers = np.full(len(labels), -1)
-    numbers[list(members)] = np.arange(len(members))
-    merged = mentions.renumbered(numbers[main], len(members))
-    fresh = [tuple(other for other in spellings if spelling_key(other) not in known) for spellings in members.values()]
-    return Candidates(kind, fresh, merged), np.array(list(members), int)
+    numbers[list(fresh)] = np.arange(len(fresh))
+    return Candidates(kind, list(fresh.values()), mentions.renumbered(numbers[main], len(fresh))), np.array(
+        list(fresh), int
+    )
+
+
+def novel(kind: Kind, ontology: OntologyIndex) -> Callable[[Sequence[str]], tuple[str, ...]]:
+    """From a thing's spellings to those that the ontology lacks; to none if it has the thing."""
+    known = {key.replace(" ", "") for key in ontology.known}
+    names = (name for entity in ontology.individuals.values() for name in (entity.label, *entity.synonyms))
+    companies = {spelling_key(bare) for name in names if (bare := without_legal_form(name)) != name}
+
+    def unknown(spellings: Sequence[str]) -> tuple[str, ...]:
+        label = spellings[0]
+        had = [spelling for spelling in spellings if spelling_key(spelling) in known]
+        # An acronym or a surname that the ontology knows may well be something else's.
+        if any(" " in spelling or spelling in (label, without_legal_form(label)) for spelling in had):
+            return ()
+        if kind is Kind.INDIVIDUAL and spelling_key(label) in companies:
+            return ()
+        return tuple(spelling for spelling in spellings if spelling not in had)
+
+    return unknown
 
 
 def with_abbreviations(candidates: Candidates, knowledge: Knowledge) -> Candidates:
@@ -73,7 +91,7 @@ def with_abbreviations(candidates: Candidates, knowledge: Knowledge) -> Candidat
     spellings = list(candidates.spellings)
     taken = {phrase_key(spelling) for each in spellings for spelling in each}
     for row, short in abbreviations(knowledge.corpus, candidates.labels, candidates.mentions).items():
-        if (key := phrase_key(short)) not in taken and key not in knowledge.ontology.known:
+        if (key := phrase_key(short)) not in taken and key not in knowledge.curated.known:
             spellings[row] += (short,)
             taken.add(key)
     return replace(candidates, spellings=spellings)
@@ -84,4 +102,4 @@ def vouched(kind: Kind, knowledge: Knowledge, phrases: Sequence[str]) -> Candida
     labels = [phrase for phrase in dict.fromkeys(phrases) if phrase_key(phrase) not in knowledge.ontology.known]
     mentions = find_names(knowledge.corpus, labels)
     meant = shortenings(knowledge.corpus, labels, mentions)[0] if kind is Kind.INDIVIDUAL else {}
-    return grouped(kind, knowledge, labels, mentions, meant)[0]
+    return grouped(kind, knowledge.corpus, knowledge.ontology, labels, mentions, meant)[0]

@@ -40,6 +40,7 @@ _SIMILARITIES = (
     "look of the name: for its family",
     "look of the name: for its branch",
 )
+_BLOCK = 256
 _GLOSS = 120
 _SIBLINGS = 200
 
@@ -95,7 +96,9 @@ class _Pairs:
         return np.max([self.support[name] for name in names], axis=0) < 0.2
 
     def similarity(self, of_rows: np.ndarray, of_classes: np.ndarray) -> np.ndarray:
-        return 4 * np.einsum("ij,ij->i", of_rows[self.rows], of_classes[self.classes])
+        blocks = (slice(start, start + _BLOCK) for start in range(0, len(self.rows), _BLOCK))
+        products = [np.einsum("ij,ij->i", of_rows[self.rows[each]], of_classes[self.classes[each]]) for each in blocks]
+        return 4 * np.concatenate(products)
 
 
 def fitness_signals(question: Question, placement: Placement, rows: np.ndarray, classes: np.ndarray) -> Signals:

@@ -1,9 +1,9 @@
 """All that the learners read."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -51,6 +51,25 @@ class Knowledge:
     new: Mapping[str, Proposal] = field(default_factory=dict)
     """The entities of `ontology` that this run adds, by IRI."""
 
+    @cached_property
+    def curated(self) -> OntologyIndex:
+        """The ontology without the entities that runs added and nobody reviewed or built on."""
+        old = self.ontology
+        if not (added := set(old.provisional)):
+            return old
+        entities = {**old.classes, **old.individuals}
+        added -= {
+            upper
+            for iri in entities.keys() - added
+            if not added.isdisjoint(entities[iri].parents)
+            for upper in old.ancestors(iri)
+        }
+        return without(old, added)
+
+    def confidence(self, iri: str) -> float:
+        """How sure it is that an entity belongs where it stands."""
+        return self.ontology.provisional.get(iri, 1.0)
+
     def with_additions(self, proposals: Iterable[Proposal]) -> "Knowledge":
         """What is known once the accepted classes and individuals are written."""
         new: dict[str, Proposal] = {}
@@ -70,5 +89,13 @@ class Knowledge:
             classes={**old.classes, **classes},
             individuals={**old.individuals, **entities(Kind.INDIVIDUAL)},
             unreviewed=old.unreviewed | {(p.subject, p.predicate, p.object) for p in new.values() if not p.reviewed},
+            provisional={**old.provisional, **{iri: p.confidence for iri, p in new.items() if not p.reviewed}},
         )
         return replace(self, ontology=ontology, new=new, allowed=self.allowed and self.allowed | classes.keys())
+
+
+def without(ontology: OntologyIndex, iris: Container[str]) -> OntologyIndex:
+    """An ontology less some classes and individuals that no other is under."""
+    classes = {iri: entity for iri, entity in ontology.classes.items() if iri not in iris}
+    individuals = {iri: entity for iri, entity in ontology.individuals.items() if iri not in iris}
+    return replace(ontology, classes=classes, individuals=individuals)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from onto_enrich.corpus.mentions import Mentions
 from onto_enrich.corpus.patterns import best_mentions, promising
-from onto_enrich.language.spelling import key_words
+from onto_enrich.language.spelling import key_words, phrase_key
 from onto_enrich.ranking.knowledge import Knowledge
 from onto_enrich.ranking.taxonomy import Taxonomy
 
@@ -16,7 +16,10 @@ _SENTENCES = 3
 def taxonomy_for(knowledge: Knowledge, labels: Sequence[str], mentions: Mentions) -> Taxonomy:
     """All classes that are not obsolete; of too many, those that the phrases and their sentences name."""
     ontology, corpus = knowledge.ontology, knowledge.corpus
-    whole = Taxonomy([entity for entity in ontology.classes.values() if not entity.obsolete])
+    # Added classes go last and by name, since their IRIs change when they are written.
+    added = [entity for iri, entity in ontology.classes.items() if iri not in knowledge.curated.classes]
+    classes = [*knowledge.curated.classes.values(), *sorted(added, key=lambda entity: phrase_key(entity.label))]
+    whole = Taxonomy([entity for entity in classes if not entity.obsolete])
     if len(whole) <= MOST_CLASSES:
         return whole
     sample = mentions.only(best_mentions(corpus, mentions, _SENTENCES))
@@ -28,7 +31,9 @@ def taxonomy_for(knowledge: Knowledge, labels: Sequence[str], mentions: Mentions
         for start, end, _ in whole.named_in(words):
             for named in whole.endings(words[start:end]):
                 wanted.update(dict.fromkeys(named, weight))
-    wanted.update(whole.numbered(parent for entity in ontology.individuals.values() for parent in entity.parents))
+    wanted.update(
+        whole.numbered(parent for entity in knowledge.curated.individuals.values() for parent in entity.parents)
+    )
     kept = {0}
     for number, _ in wanted.most_common():
         kept.update([number, *whole.numbered(ontology.ancestors(whole.classes[number].iri))])

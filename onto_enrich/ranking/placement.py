@@ -47,7 +47,7 @@ class Placement:
         return self.classes[np.arange(len(self.classes)), self.direct[:, :-1].round(6).argmax(axis=1)]
 
     def reasons(self, row: int, chosen: int) -> dict[str, float]:
-        """How much each signal favours a class, or the likeliest below it, over the other candidates; strongest first."""
+        """How much each signal favours a class, or the likeliest below it, over the others; strongest first."""
         order = np.argsort(-self.direct[row, :-1].round(6), kind="stable").tolist()
         place = next(place for place in order if chosen in self.taxonomy.above(self.classes[row, place]))
         names, contributions = self._contributions

@@ -42,6 +42,8 @@ class Question:
     closed: np.ndarray
     likeness: Likeness
     signals: Mapping[str, Signal]
+    thorough: bool
+    """Whether to guess twice. That sharpens the direct class, but detected names gain too little for the time."""
 
     @property
     def taxonomy(self) -> Taxonomy:
@@ -86,6 +88,7 @@ class Question:
         return gather(self.signals, *self._shortlists) | {
             "base": np.full((1, 1), 4.0),
             "base: many classes": np.full((1, 1), np.log(min(len(taxonomy), 200))),
+            "base: the reference has it": np.array([[bool(senses)] for senses in self.both.senses[: self.rows]]),
             "generality": np.log(sizes.clip(1)),
             "generality: a leaf": sizes <= 1,
             "generality: most of the ontology": sizes > len(taxonomy) / 2,
@@ -169,7 +172,7 @@ def pose(
     closed = np.array([allowed is not None and entity.iri not in allowed for entity in taxonomy.classes])
     voters = np.arange(0 if kind is Kind.INDIVIDUAL else len(labels), len(everyone))
     likeness = Likeness(both, len(labels) + len(known[:_MOST_HIDDEN]), voters)
-    return Question(both, len(labels), known, closed, likeness, signals)
+    return Question(both, len(labels), known, closed, likeness, signals, candidates.traits is None)
 
 
 def answer(question: Question, weights: Mapping[str, Weights]) -> Placement:
@@ -181,7 +184,8 @@ def answer(question: Question, weights: Mapping[str, Weights]) -> Placement:
     choices = question.in_company(guesses)
     fitted = question.self_fit(choices, weights[kind])
     if guesses is not None:
-        choices = question.in_company(choices.probabilities(fitted))
+        if question.thorough:
+            choices = question.in_company(choices.probabilities(fitted))
         # A known name stands among other known names more often than a new one does, so the self-fit is too sure.
         caution = 1 - _CAUTION * len(question.hidden) / (len(question.hidden) + 100)
         fitted = {name: weight * caution for name, weight in fitted.items()}

@@ -85,7 +85,7 @@ class Alignment:
 
     @cached_property
     def meanings(self) -> list[dict[int, float]]:
-        """For each class, how well each sense of its name suits it: the common ones, and those its relatives agree with."""
+        """For each class, how well each sense of its name suits it, by commonness and by its relatives' senses."""
         taxonomy = self.taxonomy
         senses: list[dict[int, float]] = [{} for _ in taxonomy.classes]
         for key, named in taxonomy.by_key.items():

@@ -45,18 +45,25 @@ def pick(matrix: csr_array, classes: np.ndarray) -> np.ndarray:
 
 def gather(signals: Mapping[str, Signal], classes: np.ndarray, open: np.ndarray) -> dict[str, np.ndarray]:
     """Each signal at the shortlisted classes. A similarity counts by how far it falls short of the row's best."""
-    found = {}
+    found = {name: pick(signal, classes) for name, signal in signals.items() if not isinstance(signal, Similarity)}
+    alike: dict[int, dict[str, Similarity]] = {}
     for name, signal in signals.items():
-        if not isinstance(signal, Similarity):
-            found[name] = pick(signal, classes)
-            continue
-        values = np.empty(classes.shape, np.float32)
-        for start in range(0, len(classes), _BLOCK):
-            block = slice(start, min(start + _BLOCK, len(classes)))
-            used, places = np.unique(classes[block], return_inverse=True)
-            values[block] = np.take_along_axis(signal.rows[block] @ signal.classes[used].T, places, 1)
-        if signal.less is not None:
-            values -= pick(signal.less, classes)
-            found[f"{name}, weakly"] = np.sqrt(values.clip(0, 1) + 0.02)
-        found[name] = 4 * (values - np.where(open, values, values.min()).max(axis=1, keepdims=True))
+        if isinstance(signal, Similarity):
+            alike.setdefault(id(signal.classes), {})[name] = signal
+    for group in alike.values():
+        for (name, signal), values in zip(group.items(), _products(list(group.values()), classes), strict=True):
+            if signal.less is not None:
+                values -= pick(signal.less, classes)
+                found[f"{name}, weakly"] = np.sqrt(values.clip(0, 1) + 0.02)
+            found[name] = 4 * (values - np.where(open, values, values.min()).max(axis=1, keepdims=True))
     return found
+
+
+def _products(signals: list[Similarity], classes: np.ndarray) -> np.ndarray:
+    """Signals by rows by shortlisted classes, for similarities that share their class vectors."""
+    values = np.empty((len(signals), *classes.shape), np.float32)
+    for start in range(0, len(classes), _BLOCK // 4):
+        block = slice(start, min(start + _BLOCK // 4, len(classes)))
+        rows = np.stack([signal.rows[block] for signal in signals], axis=1)
+        values[:, block] = (rows @ signals[0].classes[classes[block]].transpose(0, 2, 1)).transpose(1, 0, 2)
+    return values

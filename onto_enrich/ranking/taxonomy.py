@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
@@ -74,7 +75,12 @@ class Taxonomy:
 
     def above(self, number: int) -> list[int]:
         """A class and those above it."""
-        return self.lineage.indices[self.lineage.indptr[number] : self.lineage.indptr[number + 1]].tolist()
+        return self._lineages[number]
+
+    @cached_property
+    def _lineages(self) -> list[list[int]]:
+        members = self.lineage.indices.tolist()
+        return [members[start:end] for start, end in pairwise(self.lineage.indptr.tolist())]
 
     def endings(self, words: Sequence[str]) -> Iterator[dict[int, float]]:
         """The classes that the last words of a phrase name, longest match first."""
