@@ -57,6 +57,8 @@ class OntologyIndex:
     enumerated: frozenset[str] = frozenset()
     unreviewed: frozenset[tuple[str, str, str]] = frozenset()
     """The triples that earlier runs added and nobody reviewed. They are never training data."""
+    provisional: Mapping[str, float] = field(default_factory=dict)
+    """The classes and individuals that only such triples place, each with the confidence that it was given."""
 
     @cached_property
     def known(self) -> Mapping[str, tuple[str, ...]]:

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import fields
 from itertools import chain
 from typing import Any
@@ -24,6 +25,7 @@ _OBSOLETE = re.compile(r"(?:obsolete|OBSOLETE|Obsolete)[\s_:.-]+(?=\S)")
 _IDENTIFIER = re.compile(r"[A-Za-z][^\W_]*(?:_[^\W_]+)+|\w*[a-z][A-Z]\w*|[A-Z0-9]{2,}[A-Z][a-z]{2}\w*")
 
 Groups = defaultdict[str, list[str]]
+Triple = tuple[str, str, str]
 
 
 def build_index(statements: Statements, wording: Wording) -> OntologyIndex:
@@ -53,8 +55,10 @@ def build_index(statements: Statements, wording: Wording) -> OntologyIndex:
 
     entities = _Entities(statements, wording, typed)
     individuals = {iri: entities.make(iri, types[iri], classes, False) for iri in sorted(types) if iri not in classes}
+    kinds = {iri: entities.make(iri, axioms.parents.get(iri, ()), classes, True) for iri in sorted(classes)}
+    unreviewed = _unreviewed(statements, axioms)
     return OntologyIndex(
-        classes={iri: entities.make(iri, axioms.parents.get(iri, ()), classes, True) for iri in sorted(classes)},
+        classes=kinds,
         individuals=individuals,
         properties=_properties(statements, properties, typed, axioms, entities),
         facts=_ordered((s, p, o) for p in properties for s, o in statements.links(p) if s in individuals and ":" in o),
@@ -62,7 +66,9 @@ def build_index(statements: Statements, wording: Wording) -> OntologyIndex:
         disjoint=tuple(sorted({group for group in axioms.disjoint if len(group) > 1}, key=sorted)),
         equivalent=_ordered(axioms.equivalent),
         enumerated=frozenset(axioms.enumerated),
-        unreviewed=frozenset(_unreviewed(statements, axioms)),
+        unreviewed=frozenset(unreviewed),
+        provisional=_provisional(kinds, RDFS + "subClassOf", unreviewed)
+        | _provisional(individuals, RDF + "type", unreviewed),
     )
 
 
@@ -186,12 +192,24 @@ def _properties(
     return properties
 
 
-def _unreviewed(statements: Statements, axioms: ClassAxioms) -> Iterator[tuple[str, str, str]]:
-    nodes = {node for node, _, _ in statements.texts(OURS + "confidence")} - statements.flagged(OURS + "reviewed")
+def _unreviewed(statements: Statements, axioms: ClassAxioms) -> dict[Triple, float]:
+    """The triples that a run added and nobody reviewed, with their confidence."""
+    confidences = {node: text for node, text, _ in statements.texts(OURS + "confidence")}
+    nodes = confidences.keys() - statements.flagged(OURS + "reviewed")
     sources, predicates, targets = (
         statements.single(f"{OWL}annotated{part}") for part in ("Source", "Property", "Target")
     )
     texts = {node: text for node, text, _ in statements.texts(OWL + "annotatedTarget")}
+    found = []
     for node in nodes & sources.keys() & predicates.keys():
-        target = targets.get(node) or texts.get(node, "")
-        yield sources[node], *(axioms.existential(target) or (predicates[node], target))
+        target, confidence = targets.get(node) or texts.get(node, ""), 0.0
+        with suppress(ValueError):
+            confidence = min(1.0, max(0.0, float(confidences[node])))
+        found.append(((sources[node], *(axioms.existential(target) or (predicates[node], target))), confidence))
+    return dict(sorted(found))
+
+
+def _provisional(entities: dict[str, Entity], link: str, unreviewed: dict[Triple, float]) -> dict[str, float]:
+    placed = (entities[iri] for iri, predicate, _ in unreviewed if predicate == link and iri in entities)
+    stated = ((entity.iri, [(entity.iri, link, parent) for parent in entity.parents]) for entity in placed)
+    return {iri: max(unreviewed[t] for t in own) for iri, own in stated if own and all(t in unreviewed for t in own)}

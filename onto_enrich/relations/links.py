@@ -13,7 +13,7 @@ from onto_enrich.language.spelling import singular
 from onto_enrich.relations.clauses import Clause, Tie, is_listed, is_subject, subjects_of, verb_follows
 from onto_enrich.relations.cues import Cue
 from onto_enrich.relations.frames import Frame, frame_cues, outer_frame, read_frame
-from onto_enrich.relations.mood import Mood, Moods
+from onto_enrich.relations.mood import Mood, Moods, of_wording
 from onto_enrich.relations.outline import MENTION, outline
 
 _LONGEST_WORDING = 9
@@ -149,7 +149,9 @@ class _Reader:
                 mood = max(mood, clause.mood, self.moods.between(self.last[subjects[-1]], reach))
             elif not clause.has_verb:
                 mood = max(mood, clause.mood)
-        return _Said(subjects, words[frame.start :], frame_cues(frame, words), tie, mood)
+        cues = frame_cues(frame, words)
+        # A cue keeps its preposition, so it states only a label such as "moved from".
+        return _Said(subjects, words[frame.start :], cues, tie, mood if cues else max(mood, of_wording(words)))
 
     def _is_apposition(self, frame: Frame, words: tuple[str, ...], start: int) -> bool:
         """The nouns say nothing of Norway in "Norway, gas fields in Qatar" or "an Oslo, Norway, mill run by"."""

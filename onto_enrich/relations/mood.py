@@ -55,6 +55,12 @@ def _marks(corpus: CorpusIndex) -> tuple[bytes, bytes]:
     return own.tobytes(), (so_far(believing | embedded) | (doubted > 0)[corpus.sentence]).tobytes()
 
 
+def of_wording(words: tuple[str, ...]) -> Mood:
+    """What "moved its seat from" or "took its seat out of" leads to no longer holds."""
+    away = words[-1:] == ("from",) and not listed("leaving").isdisjoint(words)
+    return Mood.PAST if away or words[-2:] == ("out", "of") else Mood.ASSERTED
+
+
 class Moods:
     """The moods of the spans of a corpus."""
 

@@ -23,11 +23,15 @@ def statement_label(ontology: OntologyIndex, kind: Kind, triple: Triple) -> str:
 
 
 def statement(knowledge: Knowledge, kind: Kind, triple: Triple, chance: float) -> Proposal:
-    """A pending proposal. It requires its new ends, and its confidence includes theirs."""
+    """A pending proposal. It requires its new ends, and its confidence includes theirs.
+
+    An end that an earlier run wrote is no surer for that, until someone has reviewed it.
+    """
     subject, predicate, target = triple
     ends = knowledge.ontology.individuals if kind is Kind.RELATION else knowledge.ontology.classes
     label = statement_label(knowledge.ontology, kind, triple)
     required = [knowledge.new[iri] for iri in (subject, target) if iri in knowledge.new]
+    earlier = [knowledge.ontology.provisional.get(iri, 1.0) for iri in (subject, target) if iri not in knowledge.new]
     return Proposal(
         id=proposal_id(kind, label, predicate, target),
         kind=kind,
@@ -36,7 +40,7 @@ def statement(knowledge: Knowledge, kind: Kind, triple: Triple, chance: float) -
         predicate=predicate,
         object=target,
         object_label=ends[target].label,
-        confidence=round(chance * prod(end.confidence for end in required), 3),
+        confidence=round(chance * prod(earlier) * prod(end.confidence for end in required), 3),
         requires=tuple(end.id for end in required),
     )
 

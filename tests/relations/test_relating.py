@@ -131,3 +131,31 @@ def test_rejections_lower_the_confidence_of_their_like():
 )
 def test_nothing_to_find(world, text):
     assert written(world, text) == set()
+
+
+@pytest.mark.parametrize(("more", "share"), [("", 0.7), ("; oe:reviewed true", 1), (". :Brio a :Person", 1)])
+def test_an_end_that_an_earlier_run_wrote_keeps_its_doubt_until_a_person_vouches(more, share):
+    added = f"""@prefix oe: <https://w3id.org/onto-enrich#> .
+        [] owl:annotatedSource :Brio ; owl:annotatedTarget :Company ; oe:confidence 0.7 ;
+            owl:annotatedProperty <{TYPE}> {more} ."""
+    (sure,), (later,) = proposed(OWNS, "Acme owns Brio."), proposed(OWNS + added, "Acme owns Brio.")
+    assert later.confidence == pytest.approx(share * sure.confidence, abs=0.002)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Acme, a maker of tools, moved its headquarters from Lyon to Oslo in 2017.",
+        "Acme has relocated its headquarters away from Lyon.",
+        "Acme took its headquarters out of Lyon.",
+        "Acme's headquarters were moved from Lyon.",
+    ],
+)
+def test_a_place_that_was_left_is_not_proposed(text):
+    world = link("seat", "headquartered in", "Company", "City") + ":Brio :seat :Lyon . :Corvex :seat :Porto ."
+    lessons = ("Brio has its headquarters in Lyon.", "Corvex has its headquarters in Porto.")
+    assert "Acme headquartered in Lyon" not in {proposal.label for proposal in proposed(world, *lessons, text)}
+
+
+def test_a_property_may_itself_be_about_leaving():
+    assert written(link("p", "moved from", "Company", "City"), "Acme moved from Lyon.") == {"Acme moved from Lyon"}
