@@ -11,7 +11,7 @@ from onto_enrich.ontology.index import OntologyIndex
 from onto_enrich.ontology.iris import OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS
 from onto_enrich.ontology.naming import Naming, class_naming, individual_naming, sample
 from onto_enrich.ontology.statements import Statements
-from onto_enrich.ontology.wording import DEFINITIONS, LABELS, Wording, in_language
+from onto_enrich.ontology.wording import DEFINITIONS, EXACT_SYNONYMS, LABELS, Wording, in_language
 from onto_enrich.proposals.records import Kind
 
 _SMALL_WORDS = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "per", "the", "to", "with"}
@@ -91,7 +91,7 @@ def learn_habits(statements: Statements, wording: Wording, index: OntologyIndex,
     # Using a data or object property to annotate a class would be an illegal pun.
     logical = {link for link, kind in statements.links(RDF + "type") if kind in _LOGICAL_PROPERTIES}
 
-    def used(*predicates: str) -> tuple[str, list[tuple[str, str, str]]]:
+    def used(*predicates: str, otherwise: str = RDFS + "label") -> tuple[str, list[tuple[str, str, str]]]:
         """The predicate that most classes have in the corpus's language, or else the first, with those texts."""
         rows = {
             predicate: [
@@ -99,15 +99,17 @@ def learn_habits(statements: Statements, wording: Wording, index: OntologyIndex,
             ]
             for predicate in predicates
             if predicate not in logical
-        } or {RDFS + "comment": []}
+        } or {otherwise: []}
         return max(rows.items(), key=lambda item: len({row[0] for row in item[1]}))
 
     is_obo = naming.namespace == OBO
     label_property, labels = used(RDFS + "label", *LABELS)
     is_labelled = any(row[0] in models for predicate in LABELS for row in statements.texts(predicate))
     exact = [predicate for predicate in wording.synonym_properties if not any(word in predicate for word in _INEXACT)]
-    synonym_property, _ = used(OBO_IN_OWL + "hasExactSynonym" if is_obo else SKOS + "altLabel", *exact)
-    definition_property, definitions = used(DEFINITIONS[0 if is_obo else 1], *wording.definition_properties)
+    synonym_property, _ = used(OBO_IN_OWL + "hasExactSynonym" if is_obo else SKOS + "altLabel", *exact, *EXACT_SYNONYMS)
+    definition_property, definitions = used(
+        DEFINITIONS[0 if is_obo else 1], *wording.definition_properties, otherwise=RDFS + "comment"
+    )
     # A file may have more comments than definitions, and still keep the two apart.
     if 2 * len((strict := used(*DEFINITIONS))[1]) > len(definitions):
         definition_property = strict[0]

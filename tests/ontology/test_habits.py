@@ -64,3 +64,11 @@ def test_earlier_additions_set_no_habit():
             owl:annotatedTarget :Top ; oe:confidence 0.8 ."""
     habits = turtle(body).habits
     assert (habits.language_tag, habits.label_case) == ("en", Case.LOWER)
+
+
+@pytest.mark.parametrize("kind", ["DatatypeProperty", "ObjectProperty"])
+def test_no_logical_property_of_the_users_becomes_an_annotation(kind):
+    taken = [SKOS + "prefLabel", SKOS + "altLabel", SKOS + "definition"]
+    habits = turtle(":A a owl:Class ." + "".join(f'<{p}> a owl:{kind} . :A <{p}> "a" .' for p in taken)).habits
+    assert (habits.label_property, habits.definition_property) == (RDFS + "label", OBO + "IAO_0000115")
+    assert habits.synonym_property == OBO_IN_OWL + "hasExactSynonym"
