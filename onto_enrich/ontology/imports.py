@@ -40,6 +40,11 @@ def triples_of(file: Path) -> Iterator[Triple | Quad]:
     return read_triples(content, detect_syntax(content, str(file)), str(file))
 
 
+def individuals_file(obo: Path) -> Path:
+    """OBO cannot hold individuals, so they are in a module beside the file."""
+    return obo.with_suffix(".individuals.owl")
+
+
 def follow_imports(statements: Statements, path: Path | None, name: str, syntax: Syntax) -> tuple[Path, ...]:
     """Add every import that can be found on disk to `statements`, name the rest in a notice, and return the files."""
     finder = _Finder(path) if path else None
@@ -52,8 +57,7 @@ def follow_imports(statements: Statements, path: Path | None, name: str, syntax:
             files.append(file.resolve())
             statements.add(triples_of(file))
 
-    # OBO cannot hold individuals, so those of earlier runs are in a module beside it.
-    if path and syntax is Syntax.OBO and (module := path.with_suffix(".individuals.owl")).is_file():
+    if path and syntax is Syntax.OBO and (module := individuals_file(path)).is_file():
         take(module)
     while wanted := sorted({iri for _, iri in statements.links(OWL + "imports")} - seen):
         seen.update(wanted)

@@ -12,7 +12,7 @@ from pyoxigraph import Quad, Triple
 
 from onto_enrich.errors import OntoEnrichError
 from onto_enrich.ontology.habits import Habits, learn_habits
-from onto_enrich.ontology.imports import follow_imports, read_file, triples_of
+from onto_enrich.ontology.imports import follow_imports, individuals_file, read_file, triples_of
 from onto_enrich.ontology.index import OntologyIndex
 from onto_enrich.ontology.indexing import build_index
 from onto_enrich.ontology.naming import Style
@@ -29,6 +29,7 @@ class Ontology:
 
     `mentioned` holds every IRI in the file and its imports, with those of the numeric IDs that their literals cite.
     The imports are the files in `imported_files` or, for a live object, the N-Triples in `imported_content`.
+    `individuals_content` is the module beside an OBO file, as it was read.
     """
 
     index: OntologyIndex = field(repr=False)
@@ -42,6 +43,7 @@ class Ontology:
     mentioned: frozenset[str] = field(default=frozenset(), repr=False)
     imported_files: tuple[Path, ...] = ()
     imported_content: bytes = field(default=b"", repr=False)
+    individuals_content: bytes = field(default=b"", repr=False)
 
     def triples(self) -> Iterator[Iterator[Triple | Quad]]:
         """The triples of the ontology, then those of each import. Blank node labels hold only within each."""
@@ -89,8 +91,10 @@ def _load(
         mentioned = statements.mentioned(_cited_ids(statements, habits))
     if not mentioned:
         raise OntoEnrichError(f"{path or name}: the file states nothing; give an ontology with at least one class")
+    module = individuals_file(path) if path and syntax is Syntax.OBO else None
+    beside = read_file(module) if module and module.is_file() else b""
     digest = hashlib.sha256(content).hexdigest()
-    return Ontology(index, habits, iri, name, content, syntax, path, digest, mentioned, files, imported)
+    return Ontology(index, habits, iri, name, content, syntax, path, digest, mentioned, files, imported, beside)
 
 
 @contextmanager

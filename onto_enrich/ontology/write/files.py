@@ -10,7 +10,7 @@ from urllib.parse import quote
 from onto_enrich.atomic import write_atomically
 from onto_enrich.errors import OntoEnrichError, UsageError
 from onto_enrich.ontology.axioms import Additions, additions_of, digest_of
-from onto_enrich.ontology.imports import read_file
+from onto_enrich.ontology.imports import individuals_file, read_file
 from onto_enrich.ontology.iris import NO_BASE
 from onto_enrich.ontology.load import Ontology
 from onto_enrich.ontology.syntax import EXTENSIONS, Syntax, detect_syntax
@@ -64,14 +64,20 @@ def write_ontology(
         contents = {target: content}
         if syntax is Syntax.OBO:
             contents |= _individuals(additions_of(apart, ontology), ontology, target, iri, carry_over=not module)
-        if _is_among(target, [ontology.path]) and read_file(target) not in (ontology.content, content):
-            raise OntoEnrichError(
-                f"{target}: the file has changed since it was read, and writing it would undo that; "
-                "run again, or name another file"
-            )
+        if _is_among(target, [ontology.path]):
+            _refuse_changed(contents, (ontology.content, ontology.individuals_content))
         for file, written in contents.items():
             write_atomically(file, written)
     return tuple(contents)
+
+
+def _refuse_changed(contents: dict[Path, bytes], as_read: Sequence[bytes]) -> None:
+    for (file, written), original in zip(contents.items(), as_read, strict=False):
+        if file.exists() and read_file(file) not in (original, written):
+            raise OntoEnrichError(
+                f"{file}: the file has changed since it was read, and writing it would undo that; "
+                "run again, or name another file"
+            )
 
 
 def _module(start: bytes, syntax: Syntax, additions: Additions, target: Path) -> bytes:
@@ -85,10 +91,9 @@ def _module(start: bytes, syntax: Syntax, additions: Additions, target: Path) ->
 
 def _individuals(additions: Additions, ontology: Ontology, obo: Path, iri: str, carry_over: bool) -> dict[Path, bytes]:
     """The module beside an OBO file. It keeps what the module beside the input holds, and nothing stale."""
-    target = obo.with_suffix(".individuals.owl")
-    earlier = ontology.path.with_suffix(".individuals.owl") if ontology.path and carry_over else None
-    if earlier and earlier.is_file():
-        start = read_file(earlier)
+    target = individuals_file(obo)
+    if carry_over and ontology.individuals_content:
+        start = ontology.individuals_content
     elif additions or target.exists():
         imported = iri or _stand_in(ontology, obo, Syntax.RDF_XML)
         start = empty_module(Syntax.RDF_XML, f"{iri or _stem(ontology)}/individuals", imported)

@@ -136,3 +136,14 @@ def test_the_bytes_do_not_depend_on_the_hash_seed_or_the_folder(tmp_path):
         written.append({file.name: file.read_bytes() for file in folder.iterdir()})
     assert written[0] == written[1]
     assert len(written[0]) > 3 * len(SAMPLES)
+
+
+def test_saving_an_obo_file_in_place_twice_changes_nothing_and_undoes_no_edit(tmp_path):
+    ontology = sample(tmp_path, "obo")
+    first, second = ([f.read_bytes() for f in write_ontology(PROPOSALS, ontology, ontology.path)] for _ in range(2))
+    assert first == second
+    grown, togo = load_ontology(ontology.path), proposal("individual", "Togo", EX + "0000009", PLACE)
+    _, beside = write_ontology([togo], grown, grown.path)
+    with pytest.raises(OntoEnrichError, match=r"individuals\.owl: the file has changed"):
+        write_ontology([proposal("individual", "Mali", togo.subject, PLACE)], grown, grown.path)
+    assert "Togo" in beside.read_text()
