@@ -1,16 +1,17 @@
 """Reading and growing the objects of a running script: an owlready2 `Ontology` or an rdflib `Graph`."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from types import ModuleType
 from typing import Any
 
-from onto_enrich.errors import OntoEnrichError, UsageError
-from onto_enrich.language.spelling import phrase_key
+from onto_enrich.errors import UsageError
 from onto_enrich.ontology.axioms import additions_of, triples
-from onto_enrich.ontology.index import Entity
 from onto_enrich.ontology.load import Ontology, ontology_from_triples
-from onto_enrich.proposals.records import Kind, Proposal
+from onto_enrich.ontology.reconciling import language_of_run, reconcile
+from onto_enrich.proposals.records import Proposal, Status
+from onto_enrich.proposals.requirements import with_requirements
 
 
 def ontology_from_live(obj: Any, language: str = "en") -> Ontology:
@@ -19,19 +20,37 @@ def ontology_from_live(obj: Any, language: str = "en") -> Ontology:
     return ontology_from_triples(own, imported, name, language)
 
 
-def add_to_live(target: Any, proposals: Iterable[Proposal], source: Ontology) -> list[Proposal]:
-    """Add the proposals made for `source` that `target` does not yet state, and return them.
+def add_to_live(target: Any, proposals: Sequence[Proposal], source: Ontology) -> list[Proposal]:
+    """Add the proposals made for `source` that `target` does not yet state, and return them as they were added.
 
-    Raises `OntoEnrichError`, having changed nothing, if a new entity's IRI has since been given to something else.
+    An IRI that has since been taken is minted again. What has lost its parent, or now clashes, is named in a notice.
     """
-    connector, proposals = _connector(target), list(proposals)
+    connector, present = _connector(target), source
     if not connector.is_empty(target):
-        present = ontology_from_live(target, source.habits.language_tag.partition("-")[0] or "en")
-        _refuse_taken_iris(proposals, source, present)
-        links = {*present.index.facts, *present.index.restrictions}
-        proposals = [proposal for proposal in proposals if not _is_stated(proposal, _subject(proposal, present), links)]
-    connector.add(target, list(triples(additions_of(proposals, source))))
-    return proposals
+        present = _in_context(ontology_from_live(target, language_of_run(proposals)), source)
+        reconciled = reconcile(present, with_requirements(proposals))
+        reconciled.report(present.name)
+        proposals = [proposal for proposal in reconciled.proposals if proposal.status is Status.ACCEPTED]
+    connector.add(target, list(triples(additions_of(proposals, present))))
+    return list(proposals)
+
+
+def _in_context(target: Ontology, source: Ontology) -> Ontology:
+    """The target with what it need not hold: the source's imports or, if it is only a module, all of the source."""
+    now, then = target.index, source.index
+    is_module = not any(not entity.imported and iri in then.classes for iri, entity in now.classes.items())
+
+    def joined(held: Mapping[str, Any], known: Mapping[str, Any]) -> dict[str, Any]:
+        lent = {iri: entity for iri, entity in known.items() if is_module or entity.imported}
+        return {**held, **{iri: entity for iri, entity in lent.items() if iri not in held or held[iri].imported}}
+
+    index = replace(
+        now,
+        classes=joined(now.classes, then.classes),
+        individuals=joined(now.individuals, then.individuals),
+        properties=joined(now.properties, then.properties),
+    )
+    return replace(source, name=target.name, index=index, mentioned=source.mentioned | target.mentioned)
 
 
 def _connector(obj: Any) -> ModuleType:
@@ -45,33 +64,3 @@ def _connector(obj: Any) -> ModuleType:
 
         return rdflib_graph
     raise UsageError(f"a {type(obj).__name__} is not a live ontology; give an owlready2 Ontology or an rdflib Graph")
-
-
-def _subject(proposal: Proposal, ontology: Ontology) -> Entity | None:
-    return ontology.index.classes.get(proposal.subject) or ontology.index.individuals.get(proposal.subject)
-
-
-def _is_called(entity: Entity | None, label: str) -> bool:
-    return entity is not None and phrase_key(label) in map(phrase_key, (entity.label, *entity.synonyms))
-
-
-def _is_stated(proposal: Proposal, subject: Entity | None, links: set[tuple[str, str, str]]) -> bool:
-    if proposal.kind in (Kind.RELATION, Kind.RESTRICTION):
-        return (proposal.subject, proposal.predicate, proposal.object) in links
-    if proposal.kind == Kind.SYNONYM:
-        return _is_called(subject, proposal.label)
-    return subject is not None and proposal.object in subject.parents
-
-
-def _refuse_taken_iris(proposals: list[Proposal], source: Ontology, present: Ontology) -> None:
-    entities = {Kind.CLASS: present.index.classes, Kind.INDIVIDUAL: present.index.individuals}
-    naming = [p for p in proposals if p.kind in entities and p.subject not in source.mentioned]
-    ours = {p.subject for p in naming if _is_called(entities[p.kind].get(p.subject), p.label)}
-    for proposal in naming:
-        if proposal.subject not in ours and (
-            _subject(proposal, present) or proposal.subject in present.index.properties
-        ):
-            raise OntoEnrichError(
-                f'{present.name}: <{proposal.subject}>, minted for "{proposal.label}", now names something else, '
-                "so nothing was added; run again on the ontology as it is now"
-            )

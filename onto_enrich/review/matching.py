@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from onto_enrich.language.spelling import phrase_key
 from onto_enrich.ontology.iris import split_iri
-from onto_enrich.relinking import Referent
+from onto_enrich.ontology.relinking import Referent
 
 _MATCHES = 30
 _WORD = re.compile(r"[^\W_]+[+#%]*")

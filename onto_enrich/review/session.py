@@ -6,13 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from onto_enrich.applying import apply_review, language_of_run
 from onto_enrich.errors import OntoEnrichError, UsageError
 from onto_enrich.ontology.load import load_ontology
+from onto_enrich.ontology.reconciling import language_of_run, reconcile
+from onto_enrich.ontology.relinking import Link, Referent, find_links, label_of
 from onto_enrich.ontology.write.files import output_path
 from onto_enrich.proposals.files import ProposalWriter, read_proposals
 from onto_enrich.proposals.records import PLACING, Kind, Proposal, Status
-from onto_enrich.relinking import Link, Referent, find_links, label_of
+from onto_enrich.result import Result
 
 Lines = dict[int, tuple[Proposal, Link]]
 
@@ -70,11 +71,12 @@ class Session:
     def write(self) -> dict[str, Any]:
         """Write the ontology as `apply` would, from both files as they are now."""
         self.refresh()
-        application = apply_review(self.ontology, self.proposals, self._id_range, self._reasoner)
-        files = application.result.save(self._output, module=self._module)
+        reconciled = reconcile(self.ontology, self.proposals, self._id_range, self._reasoner)
+        result = Result(reconciled.proposals, self.ontology)
+        files = result.save(self._output, module=self._module)
         self.refresh()  # the output may be the ontology itself
-        added = {(p.subject, p.predicate, p.object, p.kind is Kind.SYNONYM and p.label) for p in application.result}
-        return {"added": len(added), "files": list(map(str, files)), "held": application.left_out}
+        added = {(p.subject, p.predicate, p.object, p.kind is Kind.SYNONYM and p.label) for p in result}
+        return {"added": len(added), "files": list(map(str, files)), "held": reconciled.left_out}
 
     def _read(self) -> None:
         seen = _signature(self._ontology_path), _signature(self.path)

@@ -9,9 +9,9 @@ from typing import Any
 from onto_enrich.language.spelling import phrase_key
 from onto_enrich.ontology.index import Entity
 from onto_enrich.ontology.iris import split_iri
+from onto_enrich.ontology.relinking import Referent, label_of
 from onto_enrich.proposals.order import review_places
 from onto_enrich.proposals.records import LINKING, PLACING, Kind
-from onto_enrich.relinking import Referent, label_of
 from onto_enrich.review.matching import Entry, best_matches, entry, marked
 from onto_enrich.review.session import Session
 

@@ -9,7 +9,7 @@ import rdflib
 from rdflib.compare import isomorphic
 
 from onto_enrich.connectors.live import ontology_from_live
-from onto_enrich.errors import OntoEnrichError, UsageError
+from onto_enrich.errors import UsageError
 from onto_enrich.result import Result
 from tests.ontology.write.samples import (
     ACCRA,
@@ -80,7 +80,7 @@ def test_reading_includes_loaded_imports_and_changes_nothing(onto):
 def test_additions_show_at_once_in_held_entities_and_after_a_reload(onto):
     held = [onto.world[iri] for iri in (FAT, PLACE, MADE_IN)]
     assert list(held[1].instances()) == []
-    assert result_for(onto).apply(onto) == PROPOSALS
+    assert [(p.subject, p.object) for p in result_for(onto).apply(onto)] == [(p.subject, p.object) for p in PROPOSALS]
     assert_grown(onto.world)
     assert_grown(loaded(saved(onto)).world)
 
@@ -128,13 +128,27 @@ def test_a_property_of_the_users_keeps_its_name(onto):
     assert onto.world[PLACE]("dam", source=["lake"]).get_properties() == {onto.source}
 
 
-def test_an_iri_that_was_taken_meanwhile_is_not_merged_into(graph):
+def test_an_iri_that_was_taken_meanwhile_is_minted_again(graph):
     result = result_for(graph)
     graph.parse(data=f'<{BUTTER}> a <{rdflib.OWL.Class}> ; <{rdflib.RDFS.label}> "glass" .', format="turtle")
-    size = len(graph)
-    with pytest.raises(OntoEnrichError, match='"cocoa butter", now names something else'):
-        result.apply(graph)
-    assert len(graph) == size
+    butter, shea, *_ = result.apply(graph)
+    assert shea.object == butter.subject != BUTTER
+    assert str(graph.value(rdflib.URIRef(butter.subject), rdflib.RDFS.label)) == "cocoa butter"
+    assert len(set(graph.predicate_objects(rdflib.URIRef(BUTTER)))) == 2
+    assert result.apply(graph) == []
+
+
+def test_what_lost_its_parent_meanwhile_is_reported(graph, caplog):
+    result = result_for(graph)
+    graph.remove((rdflib.URIRef(FAT), None, None))
+    assert [proposal.label for proposal in result.apply(graph)] == ["Ghana"]
+    assert '"cocoa butter" is not written: its parent' in caplog.text
+
+
+def test_another_ontology_takes_the_additions_as_a_module(onto):
+    result, module = result_for(onto), onto.world.get_ontology("http://example.org/more#")
+    assert (len(result.apply(module)), result.apply(module)) == (7, [])
+    assert {entity.iri for entity in module.classes()} == {BUTTER, SHEA}
 
 
 def test_a_graph_gets_what_a_file_gets_and_only_once(graph, tmp_path):
