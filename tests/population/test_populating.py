@@ -1,0 +1,54 @@
+import json
+
+from onto_enrich import populate
+from tests.connectors.scripted import serving
+from tests.market import TEXTS, ontology, places
+
+
+def test_detected_names_get_their_classes():
+    written = places(populate(ontology(), TEXTS))
+    assert {"Canada": "country", "Peru": "country", "Hamburg": "city"}.items() <= written.items()
+    assert "March" not in written and "Norvik" not in written
+
+
+def test_a_short_form_is_a_synonym_of_the_full_name():
+    (company,) = (p for p in populate(ontology(), TEXTS).proposals if p.label.startswith("Norvik"))
+    assert (company.label, company.synonyms) == ("Norvik Trading Ltd", ("Norvik",))
+    assert company.object_label in ("company", "organisation")
+
+
+def test_given_forms_of_one_name_each_get_a_line_and_share_a_subject():
+    names = ["Norvik", "Norvik Trading Ltd", "Peru"]
+    subjects = {p.label: p.subject for p in populate(ontology(), TEXTS, names=names, min_confidence=0)}
+    assert sorted(subjects) == names
+    assert subjects["Norvik"] == subjects["Norvik Trading Ltd"] != subjects["Peru"]
+
+
+def test_a_known_name_is_not_proposed_in_any_form():
+    known = ontology(individuals={"Norvik Trading Ltd": "company", "PERU": "country"})
+    labels = places(populate(known, TEXTS).proposals)
+    assert "Canada" in labels and not {"Norvik", "Norvik Trading Ltd", "Peru"} & labels.keys()
+
+
+def test_a_name_with_no_fitting_class_is_not_forced_under_one():
+    texts = [f"Maria Callas was a singer who {deed} in the opera." for deed in ("sang", "starred", "triumphed")]
+    result = populate(ontology(), texts, names=["Maria Callas"])
+    assert not result and list(places(result.proposals)) == ["Maria Callas"]
+
+
+def search_engine(request):
+    hits = [{"url": "https://example.org/q", "title": "Quorva", "content": "Quorva is a river with steep banks."}]
+    return 200, {"Content-Type": "application/json"}, json.dumps({"results": hits, "unresponsive_engines": []}).encode()
+
+
+def test_a_search_types_the_names_that_the_corpus_leaves_unexplained():
+    texts = [*TEXTS, "The secret cargo was lost somewhere near Quorva."]
+    options = {"names": ["Quorva", "Peru"], "min_confidence": 0, "cache": False}
+    alone = {p.label: p for p in populate(ontology(), texts, **options)}
+    with serving(search_engine) as server:
+        searched = {p.label: p for p in populate(ontology(), texts, search=server.url, **options)}
+    assert (searched["Quorva"].object_label, searched["Peru"].object_label) == ("river", "country")
+    assert alone["Quorva"].object_label != "river"
+    assert searched["Quorva"].evidence[0].document == "https://example.org/q"
+    queries = " ".join(request.path + request.body.decode() for request in server.requests)
+    assert "Quorva" in queries and "Peru" not in queries and "secret" not in queries
