@@ -50,10 +50,11 @@ def build_index(statements: Statements, wording: Wording) -> OntologyIndex:
                     types[subject] += names
     classes.update(chain.from_iterable(types.values()))
     classes.difference_update([node for node in classes if not is_entity(node)])
-    classes -= _mapping_targets(axioms, wording, types)
+    doubles = {double: own for double, own in _doubles(axioms, wording).items() if own in classes}
+    classes -= doubles.keys()
     properties |= _plain_object_properties(statements, typed, classes) - others
 
-    entities = _Entities(statements, wording, typed)
+    entities = _Entities(statements, wording, typed, doubles)
     individuals = {iri: entities.make(iri, types[iri], classes, False) for iri in sorted(types) if iri not in classes}
     kinds = {iri: entities.make(iri, axioms.parents.get(iri, ()), classes, True) for iri in sorted(classes)}
     unreviewed = _unreviewed(statements, axioms)
@@ -72,15 +73,14 @@ def build_index(statements: Statements, wording: Wording) -> OntologyIndex:
     )
 
 
-def _mapping_targets(axioms: ClassAxioms, wording: Wording, types: Groups) -> set[str]:
-    """Other vocabularies' classes that are declared only to be called equivalent. They would be doubles of ours."""
+def _doubles(axioms: ClassAxioms, wording: Wording) -> dict[str, str]:
+    """Other vocabularies' classes that are known only as equivalents, each with the file's own class for it."""
 
     def is_bare(iri: str) -> bool:
         return iri not in wording.labels and iri not in axioms.parents
 
-    pairs = (pair for both in axioms.equivalent for pair in (both, both[::-1]))
-    doubles = {a for a, b in pairs if is_bare(a) and not is_bare(b) and split_iri(a)[0] != split_iri(b)[0]}
-    return doubles.difference(*axioms.parents.values(), *types.values()) if doubles else doubles
+    pairs = sorted((pair for both in axioms.equivalent for pair in (both, both[::-1])), reverse=True)
+    return {a: b for a, b in pairs if is_bare(a) and not is_bare(b) and split_iri(a)[0] != split_iri(b)[0]}
 
 
 def _grouped(pairs: Iterable[tuple[str, str]]) -> Groups:
@@ -97,8 +97,8 @@ def _ordered(rows: Iterable[Any]) -> tuple[Any, ...]:
 class _Entities:
     """Gives entities their words and flags."""
 
-    def __init__(self, statements: Statements, wording: Wording, typed: Groups) -> None:
-        self._wording = wording
+    def __init__(self, statements: Statements, wording: Wording, typed: Groups, doubles: dict[str, str]) -> None:
+        self._wording, self._doubles = wording, doubles
         self._obsolete = statements.flagged(OWL + "deprecated").union(
             typed[OWL + "DeprecatedClass"],
             typed[OWL + "DeprecatedProperty"],
@@ -126,7 +126,7 @@ class _Entities:
                 label, synonyms = split_identifier(label), [*synonyms, label]
             elif is_name:
                 synonyms = [*synonyms, split_identifier(label)]
-        above = [parent for parent in parents if parent in known and parent != iri]
+        above = [own for parent in parents if (own := self._doubles.get(parent, parent)) in known and own != iri]
         return Entity(
             iri,
             label,

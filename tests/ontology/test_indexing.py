@@ -76,3 +76,10 @@ def test_earlier_additions_are_unreviewed_and_their_run_is_no_entity():
         oe:Run a owl:Class .""").index
     assert index.unreviewed == {(EX + "A", SUBCLASS_OF, EX + "Top")}
     assert list(index.classes) == [EX + "A", EX + "B", EX + "Top"] and not index.individuals
+
+
+def test_a_foreign_equivalent_is_no_second_class_even_as_a_parent():
+    index = turtle(""":Organisation a owl:Class ; rdfs:label "organisation" ; owl:equivalentClass schema:Organization .
+        :Club rdfs:subClassOf schema:Organization . :un a schema:Organization .""").index
+    assert index.classes.keys() == {EX + "Organisation", EX + "Club"}
+    assert index.classes[EX + "Club"].parents == index.individuals[EX + "un"].parents == (EX + "Organisation",)
