@@ -12,6 +12,7 @@ from onto_enrich.atomic import write_atomically
 from onto_enrich.connectors.live import add_to_live
 from onto_enrich.errors import UsageError
 from onto_enrich.ontology.axioms import additions_of, triples
+from onto_enrich.ontology.collector import collector_paused
 from onto_enrich.ontology.load import Ontology
 from onto_enrich.ontology.write.files import write_ontology
 from onto_enrich.ontology.write.robot import robot_template, template_delimiter
@@ -77,6 +78,7 @@ class Result:
         """
         return write_ontology(self._written, self.ontology, path, module)
 
+    @collector_paused()
     def save_proposals(self, path: str | PathLike[str], pending: bool = False) -> None:
         """List the accepted proposals, or with `pending` all of them, in a `.jsonl` or `.tsv` file."""
         write_proposals(path, [*self.supporting, *self.proposals] if pending else self._written)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
 import pyoxigraph as ox
@@ -222,6 +223,7 @@ def _words(text: str, ontology: Ontology) -> Text:
 
 
 Node = ox.NamedNode | ox.BlankNode
+Terms = tuple[Node, ox.NamedNode, Node | ox.Literal]
 
 
 def blank_node(digest: str) -> ox.BlankNode:
@@ -240,33 +242,38 @@ def restriction_digest(axiom: Axiom) -> str:
 
 def triples(additions: Additions, node: Callable[[str], Node] = blank_node) -> Iterator[ox.Triple]:
     """The additions in OWL's mapping to RDF. `node` makes an axiom's or a restriction's node from its hash."""
+    return starmap(ox.Triple, triple_terms(additions, node))
+
+
+def triple_terms(additions: Additions, node: Callable[[str], Node] = blank_node) -> Iterator[Terms]:
+    """The same as plain tuples, which are several times quicker to make."""
     for frame in additions.frames:
         if frame.new:
-            yield ox.Triple(named(frame.iri), named(TYPE), named(frame.type))
+            yield named(frame.iri), named(TYPE), named(frame.type)
         for axiom in frame.axioms:
-            yield from axiom_triples(axiom, node)
+            yield from _axiom_terms(axiom, node)
 
 
-def axiom_triples(axiom: Axiom, node: Callable[[str], Node] = blank_node) -> Iterator[ox.Triple]:
+def _axiom_terms(axiom: Axiom, node: Callable[[str], Node]) -> Iterator[Terms]:
     """The triples of one axiom: the plain one, a restriction's three, then those of its `owl:Axiom` node."""
     subject, predicate, target = named(axiom.subject), named(axiom.predicate), term(axiom.value)
     if axiom.form is Form.RESTRICTION:
         restriction = node(restriction_digest(axiom))
-        yield ox.Triple(subject, named(SUBCLASS_OF), restriction)
-        yield ox.Triple(restriction, named(TYPE), named(OWL + "Restriction"))
-        yield ox.Triple(restriction, named(OWL + "onProperty"), predicate)
-        yield ox.Triple(restriction, named(OWL + "someValuesFrom"), target)
+        yield subject, named(SUBCLASS_OF), restriction
+        yield restriction, named(TYPE), named(OWL + "Restriction")
+        yield restriction, named(OWL + "onProperty"), predicate
+        yield restriction, named(OWL + "someValuesFrom"), target
         predicate, target = named(SUBCLASS_OF), restriction
     else:
-        yield ox.Triple(subject, predicate, target)
+        yield subject, predicate, target
     if axiom.annotations:
         reifier = node(digest_of(axiom.subject, axiom.predicate, axiom.value, axiom.annotations))
-        yield ox.Triple(reifier, named(TYPE), named(OWL + "Axiom"))
-        yield ox.Triple(reifier, named(OWL + "annotatedSource"), subject)
-        yield ox.Triple(reifier, named(OWL + "annotatedProperty"), predicate)
-        yield ox.Triple(reifier, named(OWL + "annotatedTarget"), target)
+        yield reifier, named(TYPE), named(OWL + "Axiom")
+        yield reifier, named(OWL + "annotatedSource"), subject
+        yield reifier, named(OWL + "annotatedProperty"), predicate
+        yield reifier, named(OWL + "annotatedTarget"), target
         for annotation, value in axiom.annotations:
-            yield ox.Triple(reifier, named(annotation), term(value))
+            yield reifier, named(annotation), term(value)
 
 
 def term(value: str | Text) -> Node | ox.Literal:

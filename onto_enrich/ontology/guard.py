@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from onto_enrich.ontology.assertions import RelationCheck
+from onto_enrich.ontology.collector import collector_paused
 from onto_enrich.ontology.hierarchy import Hierarchy
 from onto_enrich.ontology.index import OntologyIndex
 from onto_enrich.ontology.iris import OWL
@@ -11,6 +12,7 @@ from onto_enrich.proposals.records import PLACING, Kind, Proposal, Status
 from onto_enrich.proposals.requirements import settle_requirements
 
 
+@collector_paused()
 def guard(proposals: Iterable[Proposal], index: OntologyIndex) -> list[Proposal]:
     """The proposals in the same order. Accepted ones that do harm are pending, with the reason in `note`.
 

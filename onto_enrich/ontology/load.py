@@ -1,9 +1,7 @@
 """Loading an ontology with its imports."""
 
-import gc
 import hashlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
@@ -11,6 +9,7 @@ from pathlib import Path
 from pyoxigraph import Quad, Triple
 
 from onto_enrich.errors import OntoEnrichError
+from onto_enrich.ontology.collector import collector_paused
 from onto_enrich.ontology.habits import Habits, learn_habits
 from onto_enrich.ontology.imports import follow_imports, individuals_file, read_file, triples_of
 from onto_enrich.ontology.index import OntologyIndex
@@ -78,7 +77,7 @@ def _n_triples(triples: Iterable[Triple | Quad]) -> bytes:
 def _load(
     content: bytes, syntax: Syntax, name: str, path: Path | None, language: str, imported: bytes = b""
 ) -> Ontology:
-    with stage(f"Reading {name}"), _collector_paused():
+    with stage(f"Reading {name}"), collector_paused():
         statements = Statements()
         statements.add(read_triples(content, syntax, str(path or name)))
         if imported:
@@ -95,18 +94,6 @@ def _load(
     beside = read_file(module) if module and module.is_file() else b""
     digest = hashlib.sha256(content).hexdigest()
     return Ontology(index, habits, iri, name, content, syntax, path, digest, mentioned, files, imported, beside)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Loading makes millions of objects and no cycles, and the collector's passes would double its time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def _cited_ids(statements: Statements, habits: Habits) -> Iterator[str]:

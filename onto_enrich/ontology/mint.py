@@ -10,6 +10,7 @@ from pathlib import Path
 
 from onto_enrich.errors import OntoEnrichError
 from onto_enrich.language.spelling import phrase_key
+from onto_enrich.ontology.collector import collector_paused
 from onto_enrich.ontology.id_ranges import IdRange, id_ranges, ranges_of
 from onto_enrich.ontology.imports import catalog_entries, read_file
 from onto_enrich.ontology.load import Ontology
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 _TURN = {Status.ACCEPTED: 0, Status.PENDING: 1, Status.REJECTED: 2, Status.REJECTED_TERM: 2}
 
 
+@collector_paused()
 def mint(proposals: Iterable[Proposal], ontology: Ontology, id_range: str | None = None) -> list[Proposal]:
     """The proposals in the same order, with a free IRI for each new entity and every reference to it mended.
 
@@ -51,7 +53,10 @@ def mint(proposals: Iterable[Proposal], ontology: Ontology, id_range: str | None
         def final(iri: str) -> str:
             return iris.get(_key(proposal, iri), iri)
 
-        alternatives = tuple(replace(other, object=final(other.object)) for other in proposal.alternatives)
+        alternatives = tuple(
+            other if (iri := final(other.object)) == other.object else replace(other, object=iri)
+            for other in proposal.alternatives
+        )
         return replace(
             proposal, subject=final(proposal.subject), object=final(proposal.object), alternatives=alternatives
         )

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 from onto_enrich.ontology.index import Entity
 from onto_enrich.ontology.iris import OBO, split_iri
@@ -53,10 +54,7 @@ def local_name(label: str, style: Style) -> str:
     >>> local_name("C++ compiler", Style.CAMEL), local_name("Ångström unit", Style.SNAKE)
     ('CPlusPlusCompiler', 'angstrom_unit')
     """
-    spelt = "".join(_SYMBOLS.get(letter) or ("" if letter in _SYMBOLS else _unaccented(letter)) for letter in label)
-    words = "".join(c if unicodedata.category(c)[0] in "LM" or c.isdecimal() else " " for c in spelt).split() or [
-        "term"
-    ]
+    words = "".join(map(_spelt, label)).split() or ["term"]
     capitalised = [word[0].upper() + word[1:] for word in words]
     if style in (Style.SNAKE, Style.KEBAB):
         return ("_" if style is Style.SNAKE else "-").join(words).lower()
@@ -65,6 +63,13 @@ def local_name(label: str, style: Style) -> str:
     if style is Style.SENTENCE_SNAKE:
         return "_".join([capitalised[0], *words[1:]])
     return ("_" if style is Style.TITLE_SNAKE else "").join(capitalised)
+
+
+@cache
+def _spelt(letter: str) -> str:
+    """What a character becomes in a name. A space parts words."""
+    spelling = _SYMBOLS[letter] if letter in _SYMBOLS else _unaccented(letter)
+    return "".join(c if unicodedata.category(c)[0] in "LM" or c.isdecimal() else " " for c in spelling)
 
 
 def _unaccented(letter: str) -> str:

@@ -47,6 +47,8 @@ class Decisions:
     def respect(self, proposals: Iterable[Proposal]) -> list[Proposal]:
         """A run's proposals without what was rejected, and with what was accepted but is not yet written."""
         fresh = list(proposals)
+        if not (self.rejected_terms or self.unwritten or self.settled or self.statuses):
+            return with_requirements(fresh)
         names = _new_names([*fresh, *self.unwritten])
         heirs = {p.subject: heir for p in fresh if p.kind in PLACING and (heir := self._heir(p))}
         subjects = {name: subject for subject, name in names.items()}

@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -209,3 +210,13 @@ def test_a_damaged_file_never_gives_a_traceback(syntax):
             except OntoEnrichError:
                 refused += 1
     assert refused > 20
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_json_ld_may_have_its_keys_in_any_order(order):
+    node = dict([("@id", "x:A"), ("@type", "x:Class"), ("x:p", "a")][::order])
+    document = dict([("@context", {"x": "http://x/"}), ("@graph", [node])][::order])
+    found = read_triples(json.dumps(document).encode(), Syntax.JSON_LD, "x.jsonld")
+    assert sorted((t.subject.value, t.object.value) for t in found) == [
+        ("http://x/A", v) for v in ("a", "http://x/Class")
+    ]

@@ -12,7 +12,10 @@ from onto_enrich.ontology.syntax import Syntax
 
 _TOKEN = re.compile(
     r"""(?:\s+|\#[^\r\n]*)*+
-    (?: (?P<open>[A-Za-z]*+)\s*+\(
+    (?: (?P<flat>(?!Ontology|Prefix)(?P<head>[A-Za-z]++)\(  # most axioms are this plain, and take one match
+          (?P<words>(?:(?:<[^<>\s]*+>|[^\s()<>"=\#][^\s()<>"=]*+)(?:\ |(?=\))))++)
+          (?P<literal>"[^"\\\r\n]*+"(?:@[A-Za-z-]++)?)?\))
+      | (?P<open>[A-Za-z]*+)\s*+\(
       | (?P<close>\))
       | (?P<name><[^<>\n]*>|[^\s()<>"=]++)(?P<binding>\s*+=)?
       | "(?P<text>(?:[^"\\]++|\\.)*+)"(?:\s*@(?P<language>[\w-]+)|\s*\^\^\s*(?P<datatype><[^<>\n]*>|[^\s()<>"]+))?
@@ -52,7 +55,20 @@ def axioms(text: str, syntax: Syntax, name: str, base_iri: str) -> Iterator[tupl
     for token in _TOKEN.finditer(text):
         try:
             kind = token.lastgroup
-            if kind == "name" and stack:
+            if kind == "flat" and stack:
+                head, words, literal = token.group("head", "words", "literal")
+                tree = [head, *[terms.get(word) or term(word) for word in words.rstrip(" ").split(" ")]]
+                if literal:
+                    tree.append(literal)
+                if len(stack) > 1 or stack[0][0] != "Ontology":
+                    stack[-1].append(tree)
+                    continue
+                line, counted = line + text.count("\n", counted, token.end()), token.end()
+                if header:
+                    yield line, header
+                header = None
+                yield line, tree
+            elif kind == "name" and stack:
                 word = token[kind]
                 stack[-1].append(word if stack[-1][0] == "Prefix" else terms.get(word) or term(word))
             elif kind == "close" and len(stack) > 2:
@@ -72,7 +88,7 @@ def axioms(text: str, syntax: Syntax, name: str, base_iri: str) -> Iterator[tupl
             elif kind is None:
                 break
             elif not stack or kind == "stray":
-                raise ValueError(f"unexpected {token[0].split()[-1]}")
+                raise ValueError(f"unexpected {token['head'] or token[0].split()[-1]}")
             elif kind == "binding":
                 stack[-1].append(token["name"])
             elif kind != "close":

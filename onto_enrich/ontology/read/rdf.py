@@ -30,7 +30,7 @@ def read(content: bytes, syntax: Syntax, name: str, base_iri: str) -> Iterator[Q
         decoded(content, name)
         content = content.removeprefix(codecs.BOM_UTF8)
     try:
-        quads = parse(content, _FORMATS[syntax], base_iri=base_iri, lenient=True)
+        quads = parse(content, _format(content, syntax, base_iri), base_iri=base_iri, lenient=True)
         untagged = syntax is Syntax.RDF_XML and (b'xml:lang=""' in content or b"xml:lang=''" in content)
         yield from map(_without_empty_tag, quads) if untagged else quads
     except SyntaxError as error:
@@ -40,6 +40,15 @@ def read(content: bytes, syntax: Syntax, name: str, base_iri: str) -> Iterator[Q
             ) from None
         cause = re.sub(r"^Parser error (?:at|between) [^:]*: ", "", error.msg)
         raise broken(name, syntax, error.lineno or _failing_line(content, syntax, base_iri), cause) from None
+
+
+def _format(content: bytes, syntax: Syntax, base_iri: str) -> RdfFormat:
+    """JSON-LD with its keys in the usual order can be streamed. The full parser holds it all, at 25 times its size."""
+    if syntax is Syntax.JSON_LD:
+        with suppress(SyntaxError):
+            deque(parse(content, RdfFormat.STREAMING_JSON_LD, base_iri=base_iri, lenient=True), maxlen=0)
+            return RdfFormat.STREAMING_JSON_LD
+    return _FORMATS[syntax]
 
 
 def _without_empty_tag(quad: Quad) -> Quad:

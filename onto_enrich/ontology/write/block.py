@@ -38,6 +38,7 @@ class Names:
     def __init__(self, prefixes: Mapping[str, str]) -> None:
         self._prefixes = {namespace: prefix for prefix, namespace in reversed([*prefixes.items()])}
         self.used: dict[str, str] = {}
+        self._spelt: dict[str, str] = {}
 
     def short(self, iri: str) -> str | None:
         """`prefix:name`, if the IRI has one."""
@@ -50,7 +51,9 @@ class Names:
         return f"{prefix}:{iri[cut:]}"
 
     def __call__(self, iri: str) -> str:
-        return self.short(iri) or f"<{as_written(iri)}>"
+        if iri not in self._spelt:
+            self._spelt[iri] = self.short(iri) or f"<{as_written(iri)}>"
+        return self._spelt[iri]
 
 
 def with_usual_prefixes(prefixes: Mapping[str, str]) -> dict[str, str]:

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from onto_enrich.atomic import write_atomically
 from onto_enrich.errors import OntoEnrichError, UsageError
 from onto_enrich.ontology.axioms import Additions, additions_of, digest_of
+from onto_enrich.ontology.collector import collector_paused
 from onto_enrich.ontology.imports import individuals_file, read_file
 from onto_enrich.ontology.iris import NO_BASE
 from onto_enrich.ontology.load import Ontology
@@ -50,7 +51,7 @@ def write_ontology(
     """Write the accepted proposals, and return the files written. All are checked before the first is written."""
     target = output_path(ontology, path, module)
     syntax = output_syntax(ontology, target, module)
-    with stage(f"Writing {target.name}"):
+    with stage(f"Writing {target.name}"), collector_paused():
         apart = [proposal for proposal in proposals if syntax is Syntax.OBO and _is_on_individual(proposal, ontology)]
         within = [proposal for proposal in proposals if not (apart and _is_on_individual(proposal, ontology))]
         additions = additions_of(within, ontology, inline_runs=syntax in _INLINE_RUNS)
