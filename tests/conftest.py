@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+# On small matrices more threads only wait for each other, for many seconds when the machine is busy.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 @pytest.fixture(scope="session", autouse=True)
 def own_settings(tmp_path_factory):

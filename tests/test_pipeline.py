@@ -22,20 +22,36 @@ def written(result, folder):
     return result.save(folder / "grown.ttl")[0].read_bytes(), (folder / "proposals.jsonl").read_bytes()
 
 
-def test_the_example_grows_and_a_second_run_repeats_nothing(tmp_path):
-    source = EXAMPLE / "commodities.ttl"
-    first = grow(source, EXAMPLE / "documents")
+@pytest.fixture(scope="module")
+def example(tmp_path_factory):
+    """A run on the example, the file that it writes, and a second run on that file."""
+    first = grow(EXAMPLE / "commodities.ttl", EXAMPLE / "documents")
+    (grown,) = first.save(tmp_path_factory.mktemp("example") / "grown.ttl")
+    return first, grown, grow(grown, EXAMPLE / "documents")
+
+
+def test_the_example_grows(example):
+    first, grown, _ = example
     expected = {"jet fuel": "fuel", "iron ore": "ore", "Indonesia": "country", "Panama Canal": "waterway"}
     assert expected.items() <= places(first).items()
     assert {Kind.CLASS, Kind.INDIVIDUAL, Kind.RELATION} <= {proposal.kind for proposal in first}
     assert all(proposal.evidence and proposal.method and proposal.run == first.run for proposal in first)
-    (grown,) = first.save(tmp_path / "grown.ttl")
-    assert grown.read_bytes().startswith(source.read_bytes())
+    assert grown.read_bytes().startswith((EXAMPLE / "commodities.ttl").read_bytes())
     graph = rdflib.Graph().parse(grown)
     links = [p for p in first if p.kind in (Kind.CLASS, Kind.INDIVIDUAL, Kind.RELATION)]
     assert all(tuple(map(rdflib.URIRef, (p.subject, p.predicate, p.object))) in graph for p in links)
+
+
+def test_a_second_run_proposes_none_of_the_additions_of_the_first(example):
+    first, _, second = example
     added = {name for proposal in first for name in (proposal.label, *proposal.synonyms)}
-    assert not added & places(grow(grown, EXAMPLE / "documents").proposals).keys()
+    assert not added & places(second.proposals).keys()
+
+
+def test_a_second_run_is_no_surer_of_what_the_first_held_back(example):
+    first, _, second = example
+    held_back = {(p.label, p.object): p.confidence for p in first.pending}
+    assert [p.label for p in second if p.confidence > held_back.get((p.label, p.object), 1) + 0.1] == []
 
 
 def test_ten_runs_in_a_row_neither_drift_nor_gain_confidence(tmp_path):
@@ -52,11 +68,11 @@ def test_ten_runs_in_a_row_neither_drift_nor_gain_confidence(tmp_path):
     assert max(gains) <= 0.1
 
 
-def test_the_same_bytes_whatever_the_hash_seed_and_the_folder(tmp_path):
+def test_the_same_bytes_whatever_the_hash_seed_the_threads_and_the_folder(tmp_path):
     def run(seed):
         folder = tmp_path / f"seed-{seed}"
         command = ["grow", *laid_out(folder), "-o", "grown.ttl", "--proposals", "proposals.jsonl", "--pending"]
-        environment = os.environ | {"PYTHONHASHSEED": seed}
+        environment = os.environ | {"PYTHONHASHSEED": seed, "OPENBLAS_NUM_THREADS": seed}
         subprocess.run([sys.executable, "-m", "onto_enrich", *command], cwd=folder, env=environment, check=True)
         return [(folder / name).read_bytes() for name in ("grown.ttl", "proposals.jsonl")]
 
