@@ -57,9 +57,15 @@ def test_an_important_term_that_fits_nowhere_is_a_gap():
     assert "sonnet" in places(result.gaps) and "sonnet" not in places(result)
 
 
-def test_a_term_that_restates_a_class_is_its_synonym():
-    (proposal,) = enrich(ontology(), ["Drivers buy petrol for their cars."], terms=["petrol"], min_confidence=0.5)
-    assert (proposal.kind, proposal.subject) == (Kind.SYNONYM, iri("gasoline"))
+@pytest.mark.parametrize(("term", "label"), [("petrol", "gasoline"), ("electrical generator", "electric generator")])
+def test_a_detected_term_that_restates_a_class_is_its_synonym(term, label):
+    texts = [
+        f"Farmers buy the {term} in town. The price of the {term} rose last year.",
+        f"A dealer sells the {term} to garages. The tax on the {term} is high.",
+        f"They paid for the {term} in cash. Nobody has stolen the {term} yet.",
+    ]
+    result = enrich(ontology(CLASSES | {"electric generator": "machine"}), [*TEXTS, *texts])
+    assert [(p.kind, p.subject) for p in result.proposals if p.label == term] == [(Kind.SYNONYM, iri(label))]
 
 
 def test_known_phrases_are_never_proposed():
