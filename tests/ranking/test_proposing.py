@@ -44,7 +44,7 @@ def test_doubt_between_siblings_backs_off_to_their_parent():
 @pytest.mark.parametrize("threshold", [0.4, 0.9])
 def test_the_threshold_parts_the_written_from_the_pending(threshold):
     result = grow(ontology(), TEXTS, min_confidence=threshold)
-    assert min(p.confidence for p in result) >= threshold > max(p.confidence for p in result.pending)
+    assert min(p.confidence for p in result) >= threshold > max((p.confidence for p in result.pending), default=0)
 
 
 def test_an_important_term_that_fits_nowhere_is_a_gap():
