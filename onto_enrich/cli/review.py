@@ -3,20 +3,19 @@
 import os
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Option
 
 from onto_enrich.cli.apply import ProposalsArgument
 from onto_enrich.cli.notices import say
-from onto_enrich.cli.options import Module, Output, with_options
+from onto_enrich.cli.options import Module, OntologyArgument, Output, with_options
 from onto_enrich.cli.outputs import check_outputs
 
 
 @with_options("id_range", "reasoner")
 def review(
-    ontology: Annotated[Path, Argument(metavar="ONTOLOGY", help="The ontology: a file in any syntax.")],
+    ontology: OntologyArgument,
     proposals: ProposalsArgument,
     output: Output = None,
     module: Module = False,

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from onto_enrich.errors import OntoEnrichError, UsageError
-from onto_enrich.ontology.load import load_ontology
+from onto_enrich.inputs import open_ontology
 from onto_enrich.ontology.reconciling import language_of_run, reconcile
 from onto_enrich.ontology.relinking import Link, Referent, find_links, label_of
 from onto_enrich.ontology.write.files import output_path
+from onto_enrich.options import File
 from onto_enrich.proposals.files import ProposalWriter, read_proposals
 from onto_enrich.proposals.records import PLACING, Kind, Proposal, Status
 from onto_enrich.result import Result
@@ -23,7 +24,7 @@ class Session:
 
     def __init__(
         self,
-        ontology: Path,
+        ontology: File,
         proposals: Path,
         output: Path | None = None,
         *,
@@ -81,7 +82,7 @@ class Session:
     def _read(self) -> None:
         seen = _signature(self._ontology_path), _signature(self.path)
         proposals = read_proposals(self.path)
-        ontology = load_ontology(self._ontology_path, language_of_run(proposals))
+        ontology = open_ontology(self._ontology_path, language_of_run(proposals))
         self.ontology, self.proposals, self._seen = ontology, proposals, seen
         self.links = find_links(proposals, ontology)
         self._first_links = find_links([replace(p, **vars(p.proposed or p.claim)) for p in proposals], ontology)
@@ -147,9 +148,10 @@ class Session:
         return (self.proposals[target].id,) if isinstance(target, int) else ()
 
 
-def _signature(path: Path) -> tuple[int, ...]:
+def _signature(path: File) -> tuple[int, ...]:
+    """What changes when a file does. A URL has none, and so is read again only with the proposals."""
     try:
-        status = path.stat()
+        status = Path(path).stat()
     except OSError:
         return ()
     return status.st_ino, status.st_size, status.st_mtime_ns

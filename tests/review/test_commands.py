@@ -8,6 +8,8 @@ from dataclasses import replace
 from urllib.request import ProxyHandler, Request, build_opener
 
 from onto_enrich.cli.main import run
+from onto_enrich.review.session import Session
+from tests.connectors.scripted import in_turn, serving
 from tests.proposals.samples import FOOD, RUN, propose, reviewed
 
 COMMAND = [sys.executable, "-m", "onto_enrich"]
@@ -47,3 +49,10 @@ def test_labels_are_written_in_the_language_of_the_run(tmp_path):
     path = reviewed(tmp_path / "p.jsonl", [german], {"Schmalz": {"object": "Fett"}})
     assert run(["apply", str(ontology), str(path)]) == 0
     assert '"Schmalz"@de' in (tmp_path / "food.enriched.ttl").read_text()
+
+
+def test_the_ontology_may_be_a_url(tmp_path):
+    path = reviewed(tmp_path / "p.tsv", [propose("lard", "fat", "accepted")], {})
+    with serving(in_turn((200, {"Content-Type": "text/turtle"}, FOOD.read_bytes()))) as server:
+        assert Session(server.url + "/food.ttl", path, tmp_path / "out.ttl").write()["added"] == 1
+    assert '"lard"' in (tmp_path / "out.ttl").read_text()
