@@ -6,6 +6,8 @@ from functools import cached_property
 
 from onto_enrich.language.spelling import phrase_key
 
+Triple = tuple[str, str, str]
+
 
 @dataclass(frozen=True, slots=True)
 class Entity:
@@ -50,12 +52,12 @@ class OntologyIndex:
     classes: Mapping[str, Entity] = field(default_factory=dict)
     individuals: Mapping[str, Entity] = field(default_factory=dict)
     properties: Mapping[str, Property] = field(default_factory=dict)
-    facts: tuple[tuple[str, str, str], ...] = ()
-    restrictions: tuple[tuple[str, str, str], ...] = ()
+    facts: tuple[Triple, ...] = ()
+    restrictions: tuple[Triple, ...] = ()
     disjoint: tuple[frozenset[str], ...] = ()
     equivalent: tuple[tuple[str, str], ...] = ()
     enumerated: frozenset[str] = frozenset()
-    unreviewed: frozenset[tuple[str, str, str]] = frozenset()
+    unreviewed: frozenset[Triple] = frozenset()
     """The triples that earlier runs added and nobody reviewed. They are never training data."""
     provisional: Mapping[str, float] = field(default_factory=dict)
     """The classes and individuals that only such triples place, each with the confidence that it was given."""

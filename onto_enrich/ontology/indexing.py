@@ -10,7 +10,7 @@ from typing import Any
 
 from onto_enrich.language.spelling import split_identifier
 from onto_enrich.ontology.class_axioms import ClassAxioms
-from onto_enrich.ontology.index import Entity, OntologyIndex, Property
+from onto_enrich.ontology.index import Entity, OntologyIndex, Property, Triple
 from onto_enrich.ontology.iris import OBO_IN_OWL, OURS, OWL, RDF, RDFS, SCHEMA, is_entity, name_words, split_iri
 from onto_enrich.ontology.statements import Statements
 from onto_enrich.ontology.wording import LABELS, Wording
@@ -25,7 +25,6 @@ _OBSOLETE = re.compile(r"(?:obsolete|OBSOLETE|Obsolete)[\s_:.-]+(?=\S)")
 _IDENTIFIER = re.compile(r"[A-Za-z][^\W_]*(?:_[^\W_]+)+|\w*[a-z][A-Z]\w*|[A-Z0-9]{2,}[A-Z][a-z]{2}\w*")
 
 Groups = defaultdict[str, list[str]]
-Triple = tuple[str, str, str]
 
 
 def build_index(statements: Statements, wording: Wording) -> OntologyIndex:

@@ -6,7 +6,7 @@ from typing import Any
 
 from pyoxigraph import BlankNode, Literal, NamedNode
 
-from onto_enrich.ontology.iris import OWL, RDF
+from onto_enrich.ontology.iris import OBO_IN_OWL, OURS, OWL, RDF
 
 _ONTOLOGY = OWL + "Ontology"
 
@@ -43,6 +43,9 @@ class Statements:
                 texts[triple.predicate.value] += (subject, target.value, tags[tag])
             elif type(target) is BlankNode:
                 links[triple.predicate.value] += (subject, scope + str(target).replace(":", ""))
+        # Converting from OBO, the OWL API puts its own namespace before the IRIs of our annotations.
+        for mangled in [predicate for predicate in texts if predicate.startswith(OBO_IN_OWL + OURS)]:
+            texts[mangled.removeprefix(OBO_IN_OWL)] += texts.pop(mangled)
         if not self._files:
             self._restore_annotated()
             declared = [iri for iri, kind in self.links(RDF + "type") if kind == _ONTOLOGY and ":" in iri]

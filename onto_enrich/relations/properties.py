@@ -7,10 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from onto_enrich.ontology.assertions import RelationCheck
-from onto_enrich.ontology.index import OntologyIndex, Property
+from onto_enrich.ontology.index import OntologyIndex, Property, Triple
 from onto_enrich.relations.cues import Cue, label_cues, states
-
-Triple = tuple[str, str, str]
 
 
 class Senses:

@@ -10,10 +10,10 @@ import numpy as np
 from onto_enrich.corpus.index import CorpusIndex
 from onto_enrich.language.spelling import key_words
 from onto_enrich.ontology.assertions import RelationCheck
-from onto_enrich.ontology.index import Entity, OntologyIndex
+from onto_enrich.ontology.index import Entity, OntologyIndex, Triple
 from onto_enrich.relations.ends import entity_mentions, find_individuals, kind_test
 from onto_enrich.relations.links import Link, find_links
-from onto_enrich.relations.properties import Fit, Senses, Triple
+from onto_enrich.relations.properties import Fit, Senses
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,11 +6,10 @@ from itertools import islice
 from math import prod
 
 from onto_enrich.corpus.index import CorpusIndex
-from onto_enrich.ontology.index import OntologyIndex
+from onto_enrich.ontology.index import OntologyIndex, Triple
 from onto_enrich.proposals.records import Evidence, Kind, Proposal, proposal_id
 from onto_enrich.ranking.knowledge import Knowledge
 from onto_enrich.relations.links import Link
-from onto_enrich.relations.properties import Triple
 
 _QUOTES = 3
 

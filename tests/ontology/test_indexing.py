@@ -1,4 +1,5 @@
 from onto_enrich.language.spelling import phrase_key
+from onto_enrich.ontology.iris import OBO_IN_OWL, OURS
 from onto_enrich.proposals.records import SUBCLASS_OF
 from tests.ontology.reading import EX, OBO, ex, turtle
 
@@ -83,3 +84,9 @@ def test_a_foreign_equivalent_is_no_second_class_even_as_a_parent():
         :Club rdfs:subClassOf schema:Organization . :un a schema:Organization .""").index
     assert index.classes.keys() == {EX + "Organisation", EX + "Club"}
     assert index.classes[EX + "Club"].parents == index.individuals[EX + "un"].parents == (EX + "Organisation",)
+
+
+def test_additions_stay_unreviewed_after_the_owl_api_converted_them_from_obo():
+    index = turtle(f""":A rdfs:subClassOf :B . [] owl:annotatedSource :A ; owl:annotatedProperty rdfs:subClassOf ;
+        owl:annotatedTarget :B ; <{OBO_IN_OWL}{OURS}confidence> "0.8" .""").index
+    assert index.provisional == {EX + "A": 0.8}
