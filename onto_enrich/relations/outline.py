@@ -76,6 +76,6 @@ def _symbols(corpus: CorpusIndex) -> np.ndarray:
     symbols[symbols == ADVERB] = _SKIPPED
     symbols[proper & corpus.where(lambda word: word.rstrip(".") in word_list("honorifics"))] = _SKIPPED
     legal = corpus.where(lambda word: word in word_list("legal forms"))
-    symbols[proper & legal & np.roll(proper, 1)] = _SKIPPED
+    symbols[proper & legal & np.roll(proper | (corpus.tags == NOUN), 1)] = _SKIPPED
     symbols[(symbols == VERB) & corpus.where(lambda word: word.endswith("ed"))] = PARTICIPLE
     return symbols
