@@ -215,7 +215,7 @@ def _hidden_synonyms(bench: Path, name: str) -> Lesson:
     # Synonyms are far commoner here than in text. A signal of its own takes that up, and is never seen in a run.
     signals = dict(zip(found.choices.names[1:], found.choices.values[:, 0, 1:].T, strict=True))
     choices = yes_or_no({**signals, "base: hidden synonyms": np.full(len(same), 3.0)})
-    return Lesson(choices, np.column_stack([same, ~same]), 0.5)
+    return Lesson(choices, np.column_stack([same, ~same]), 0.2)
 
 
 def _mismatched(bench: Path, source: Case) -> Case:

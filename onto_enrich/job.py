@@ -1,7 +1,9 @@
 """The inputs of one run, opened and checked before any long work starts."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from textwrap import shorten
 from typing import Any
 
 from onto_enrich.applying import load_decisions
@@ -12,6 +14,7 @@ from onto_enrich.enrichment.terms import METHODS
 from onto_enrich.errors import OntoEnrichError, UsageError
 from onto_enrich.inputs import index_documents, open_corpus, open_ontology, open_phrases
 from onto_enrich.language.embedding import Embedder
+from onto_enrich.language.spelling import phrase_key
 from onto_enrich.language.wordnet import wordnet
 from onto_enrich.ontology.branch import allowed_classes
 from onto_enrich.ontology.load import Ontology
@@ -23,6 +26,8 @@ from onto_enrich.proposals.records import Run
 from onto_enrich.ranking.knowledge import Knowledge
 from onto_enrich.ranking.reference import OntologyReference, Reference
 from onto_enrich.runs import describe_run, digest
+
+logger = logging.getLogger(__name__)
 
 LSA = "lsa"
 _METHODS = {"enrich": METHODS, "populate": (LSA,), "grow": (*METHODS, LSA)}
@@ -46,12 +51,18 @@ def open_job(command: str, ontology: Any, corpus: Any, options: Options) -> Job:
     """Raises `OntoEnrichError` for an input that is missing or broken, and `UsageError` for a wrong option."""
     _check(command, options)
     language = language_of(options.nlp)
+    if language != "en" and options.model == Options.model:
+        logger.warning("%s knows only English; for this text, pass a multilingual model with --model", Options.model)
     loaded = open_ontology(ontology, language)
     if not any(not entity.obsolete for entity in loaded.index.classes.values()):
         raise OntoEnrichError(f"{loaded.name}: the ontology has no class to add anything under; give it at least one")
     mint([], loaded, options.id_range)
     allowed = allowed_classes(loaded, options.under, options.not_under)
     terms, names = open_phrases(options.terms), open_phrases(options.names)
+    if had := [phrase for phrase in (*(terms or ()), *(names or ())) if phrase_key(phrase) in loaded.index.known]:
+        logger.warning(
+            "%s already has %d of the given phrases: %s", loaded.name, len(had), shorten(", ".join(had), 200)
+        )
     decisions = load_decisions(options.decisions, loaded) if options.decisions else Decisions()
     inputs = {"ontology": loaded.digest, "decisions": decisions.digest}
 
@@ -107,7 +118,7 @@ def _check(command: str, options: Options) -> None:
 
 
 def _texts(corpus: CorpusIndex | None) -> list[str] | None:
-    return corpus and [part for document in corpus.documents for part in (document.id, document.text)]
+    return [part for document in corpus.documents for part in (document.id, document.text)] if corpus else None
 
 
 def _search(corpus: CorpusIndex, options: Options, language: str) -> Search | None:

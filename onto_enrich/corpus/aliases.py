@@ -17,6 +17,7 @@ from onto_enrich.language.wordnet import wordnet
 _ACRONYM = re.compile(r"([A-Z][A-Za-z&]{0,6}[A-Z])s?")
 _WORD = re.compile(r"[^\W\d_]+")
 _USUALLY = 0.5
+_SOMETIMES = 0.15
 
 
 def spelling_key(label: str) -> str:
@@ -57,6 +58,10 @@ def without_legal_form(name: str) -> str:
     return " ".join(words)
 
 
+def _is_personal(words: Sequence[str]) -> bool:
+    return words[0] in given_names() or not (is_common_word(words[0]) or is_common_word(words[-1]))
+
+
 def _short_forms(label: str) -> Iterator[str]:
     """What a writer may call "Kiichi Miyazawa" or "Southmark Corp" after naming them once."""
     words = label.split()
@@ -65,22 +70,20 @@ def _short_forms(label: str) -> Iterator[str]:
     lowered = [word.lower() for word in words]
     if without_legal_form(label) != " ".join(words):
         yield from (" ".join(words[:size]) for size in range(1, len(words)))
-    elif len(words) < 5 and words[0].istitle() and "of" not in lowered:
-        if lowered[0] in given_names() or not (is_common_word(lowered[0]) or is_common_word(lowered[-1])):
-            yield words[-1]
-            yield " ".join(words[-2:]) if len(words) > 2 else words[-1]
+    elif len(words) < 5 and words[0].istitle() and "of" not in lowered and _is_personal(lowered):
+        yield from (" ".join(words[-size:]) for size in range(1, min(len(words), 3)))
     if len(initials := "".join(word[0] for word in words if word[0].isupper())) > 2:
         yield initials
 
 
 def shortenings(corpus: CorpusIndex, labels: Sequence[str], mentions: Mentions) -> tuple[dict[int, int], np.ndarray]:
-    """The one longer name that each short name stands for, and the share of its documents in which it stands for any."""
+    """The longer name that each short one stands for, and the share of its documents in which it stands for any."""
     rows = {label: row for row, label in reversed(list(enumerate(labels)))}
     longer: dict[int, set[int]] = {}
     for row, label in enumerate(labels):
-        for short in _short_forms(label):
-            if short in rows and (short.isupper() or not wordnet().share(phrase_key(short), "location") > 0.5):
-                longer.setdefault(rows[short], set()).add(row)
+        for form in _short_forms(label):
+            if form in rows and (form.isupper() or wordnet().share(phrase_key(form), "location") <= 0.5):
+                longer.setdefault(rows[form], set()).add(row)
     document = corpus.document[corpus.sentence[mentions.first]]
 
     def documents(row: int) -> set[int]:
@@ -92,9 +95,15 @@ def shortenings(corpus: CorpusIndex, labels: Sequence[str], mentions: Mentions) 
         shared = {row: own & documents(row) for row in sorted(longs)}
         if together := set().union(*shared.values()):
             explained[short] = len(together) / len(own)
-            best, count = Counter({row: len(both) for row, both in shared.items()}).most_common(1)[0]
-            if count >= 0.8 * len(together) and (
-                (len(longs) == 1 and explained[short] > 0.15) or explained[short] >= _USUALLY
+            (best, count), *others = Counter({row: len(both) for row, both in shared.items()}).most_common(2)
+            # "Toyota Motor" is no rival of "Toyota Motor Corp", but "Mary Keller" is one of "John Keller".
+            rivalled = any(
+                2 * other > count and labels[row].split()[0] != labels[best].split()[0] for row, other in others
+            )
+            if (
+                count >= 0.8 * len(together)
+                and not rivalled
+                and explained[short] >= (_USUALLY if others else _SOMETIMES)
             ):
                 meant[short] = best
     return meant, explained

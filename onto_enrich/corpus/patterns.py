@@ -13,7 +13,7 @@ from onto_enrich.language.spelling import singular
 from onto_enrich.language.tags import NOUN, PROPER, among, is_common_word
 from onto_enrich.language.word_lists import word_list
 
-# Patterns match one symbol a token: its tag, or one of these, or "b" (is), "s" (such as), "e" (kind, when "of" follows).
+# Patterns match one symbol a token: its tag, one of these, "b" (is), "s" (such as) or "e" (the kind in "kind of").
 _SYMBOLS = {
     **{mark: mark for mark in ",:()"},
     **dict.fromkeys("\"'“”‘’`", "q"),
@@ -47,7 +47,8 @@ _BEFORE = {
     "apposition": re.compile(rb"q?(?:,(?:[NPJ]{1,4}t?f)?|b)(N[JNP]{0,3})[atpD]"),
 }
 _JOIN = re.compile(rf"q?{_ASIDE}(?:,c?|c)t?q?".encode())
-_SUBJECT = re.compile(rb"q?[at]?q?[$:,]")
+_SUCH_AS = re.compile(rb"(s[JN]{0,4})z")
+_SUBJECT = re.compile(rb"q?[at]?q?(?:[$:,]|\Z)")
 
 
 @dataclass(frozen=True)
@@ -69,10 +70,10 @@ def symbols(corpus: CorpusIndex) -> bytes:
     }
     found = np.array([ord(special.get(word, "\0")) for word in corpus.lowered], np.uint8)[corpus.tokens]
     found = np.where((found > 0) & (corpus.tags != PROPER), found, corpus.tags)
-    found[corpus.where("as".__eq__) & (np.roll(found, 1) == ord("s"))] = ord("s")
+    found[corpus.where("as".__eq__)] = ord("z")
     empty = corpus.where(lambda word: singular(word) in word_list("empty heads"))
     found[empty & (np.roll(found, -1) == ord("f")) & (corpus.tags != PROPER)] = ord("e")
-    return found.tobytes()
+    return _SUCH_AS.sub(rb"\1s", found.tobytes()).replace(b"z", b"I")
 
 
 @lru_cache(maxsize=2)
@@ -114,7 +115,7 @@ def promising(corpus: CorpusIndex, mentions: Mentions) -> np.ndarray:
 
 
 def best_mentions(corpus: CorpusIndex, mentions: Mentions, most: int) -> np.ndarray:
-    """The rows of at most so many mentions of each phrase: defining ones first, then others from all over the corpus."""
+    """The rows of at most so many mentions of each phrase: defining ones first, then others from all over."""
     scattered = mentions.first * 2654435761 % 2**32
     order = np.lexsort((scattered, -promising(corpus, mentions), mentions.phrase))
     return np.sort(order[np.arange(len(order)) - mentions.bounds[mentions.phrase] < most])

@@ -101,7 +101,9 @@ def tag_in_context(words: Sequence[str], tokens: np.ndarray, tags: np.ndarray) -
     tags[is_noun & verb & ((before == MODAL) | ((before == _TO) & among(after, b"DOJMP")))] = VERB
     tags[is_noun & (verb | third[tokens]) & np.roll(subject[tokens], 1)] = VERB
     tags[is_noun & third[tokens] & among(before, b"NPR") & (after == DETERMINER)] = VERB
-    tags[is_noun & third[tokens] & (before == PROPER) & among(after, b"NJM")] = VERB
+    relative = np.roll(np.array([word == "that" for word in words])[tokens] & (before == NOUN), 1)
+    tags[is_noun & third[tokens] & relative & among(after, b"NJD")] = VERB
+    tags[is_noun & third[tokens] & (before == PROPER) & among(after, b"NJMR")] = VERB
     tags[is_noun & (after == NOUN) & np.roll(np.array([word == "per" for word in words])[tokens], 1)] = NUMBER
     tags[(tags == VERB) & noun & plain & (opened | (before == PREPOSITION)) & ~is_noun] = NOUN
     tags[(tags == GERUND) & noun & (opened | (before == NOUN)) & ~among(after, b"DOJMPRT")] = NOUN
@@ -112,4 +114,16 @@ def tag_in_context(words: Sequence[str], tokens: np.ndarray, tags: np.ndarray) -
         NOUN
     )
     tags[tags == _TO] = PREPOSITION
+
+    # A sentence with no verb has one in disguise: the first noun that agrees, as a verb, with the noun before it.
+    plural = np.array([word[-1:] == "s" and singular(word) != word for word in words])[tokens]
+    agrees = (
+        np.where(np.roll(plural, 1), verb & ~plural, third[tokens]) & among(before, b"NP") & among(after, b"NJDRMP")
+    )
+    ends = np.flatnonzero(tags == BREAK)
+    verbs = np.bincount(ends.searchsorted(np.flatnonzero(among(tags, b"VX"))), minlength=len(ends))
+    verbless = (verbs == 0) & np.array([word == "." for word in words])[tokens[ends - 1]]
+    places = np.flatnonzero(agrees & (tags == NOUN))
+    sentences, firsts = np.unique(ends.searchsorted(places), return_index=True)
+    tags[places[firsts[verbless[sentences]]]] = VERB
     return tags

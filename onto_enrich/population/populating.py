@@ -73,7 +73,7 @@ def _elected(knowledge: Knowledge, candidates: Candidates, rank: int, contexts: 
         classes = (ontology.classes[iri] for iri in ontology.known.get(key, ()) if iri in ontology.classes)
         live = [c for c in classes if not c.obsolete and (knowledge.allowed is None or c.iri in knowledge.allowed)]
         best = min(live, key=lambda entity: entity.label.lower() != key, default=None)
-        return best and Alternative(best.iri, 0, best.label)
+        return Alternative(best.iri, 0, best.label) if best else None
 
     worth = candidates.worth(knowledge.fitted.weights).tolist()
     for row, own in enumerate(name_contexts(knowledge.corpus, candidates.mentions, contexts, ontology.known)):

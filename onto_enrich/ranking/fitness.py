@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from onto_enrich.language.embedding import unit_rows
 from onto_enrich.language.lexicon import given_names
 from onto_enrich.language.tags import is_common_word
+from onto_enrich.language.word_lists import word_list
 from onto_enrich.proposals.records import Kind
 from onto_enrich.ranking.placement import Placement
 from onto_enrich.ranking.profiles import STATED, head_words
@@ -86,12 +86,6 @@ class _Pairs:
             signals[f"{name}: for this very class"] = (values * itself).max(axis=1)
         return signals
 
-    def matrix(self, name: str) -> csr_array:
-        """One of the ranker's signals, for all the phrases and classes."""
-        signal = self.question.signals[name]
-        assert not isinstance(signal, Similarity)
-        return signal[: self.question.phrases]
-
     def unsupported(self, *names: str) -> np.ndarray:
         return np.max([self.support[name] for name in names], axis=0) < 0.2
 
@@ -112,6 +106,10 @@ def fitness_signals(question: Question, placement: Placement, rows: np.ndarray, 
         "generality: a class of one word": np.array([len(label) == 1 for *_, label in pairs.words]),
         "base: many classes": np.full(len(rows), np.log(min(len(taxonomy), 2000)) - 5),
     }
+    if placement.alone is not None:
+        signals["ranker: by its own evidence"] = np.log(
+            (placement.alone @ taxonomy.lineage)[rows, classes].clip(0.01, 1)
+        )
     for name in _SIMILARITIES:
         if isinstance(signal := question.signals.get(name), Similarity):
             signals[name] = pairs.similarity(signal.rows, signal.classes)
@@ -126,9 +124,12 @@ def fitness_signals(question: Question, placement: Placement, rows: np.ndarray, 
 def _objections(pairs: _Pairs) -> Signals:
     """Evidence that says what a phrase is, and says something other than this class."""
     both, rows, unsupported = pairs.question.both, pairs.rows, pairs.unsupported
-    plain = np.array([is_common_word(head) and words[0] not in given_names() for words, head, _ in pairs.words])
-    classed = pairs.matrix("head word").sum(axis=1)[rows] > 0
-    stated = sum(both.profiles.clues[source].sum(axis=1) for source in ("definition", "apposition"))[rows]
+    forms = word_list("legal forms")
+    plain = np.array(
+        [head in forms or (is_common_word(head) and words[0] not in given_names()) for words, head, _ in pairs.words]
+    )
+    classed = pairs.question.matrix("head word").sum(axis=1)[rows] > 0
+    stated = (both.profiles.clues["definition"] + both.profiles.clues["apposition"]).sum(axis=1)[rows]
     placed = np.array([bool(each) for each in both.alignment.meanings])[pairs.classes] if both.alignment else False
     return {
         "from its head word": plain
@@ -141,6 +142,7 @@ def _objections(pairs: _Pairs) -> Signals:
         "it only modifies": np.array(
             [bool(label) and label[-1] in words and label[-1] != head for words, head, label in pairs.words]
         ),
+        "nothing but likeness": unsupported(*_SUPPORT) & (both.taxonomy.sizes[pairs.classes] < 4),
         "the class is narrower": np.array([set(words) < set(label) for words, _, label in pairs.words]),
         "the class has no name": np.array(
             [any(len(word) > 4 and word.isdigit() for word in label) for *_, label in pairs.words]
@@ -157,6 +159,8 @@ def _senses(pairs: _Pairs) -> Signals:
     meant = unit_rows(glosses + both.family_vectors)
     return {
         "sense: suits the phrase": pairs.similarity(both.label_vectors, meant),
+        "sense: suits its head word": pairs.similarity(both.clue_vectors["head"], meant)
+        - 2 * (both.profiles.clues["head"].sum(axis=1) > 0)[pairs.rows],
         "sense: suits its contexts": pairs.similarity(unit_rows(both.clue_vectors["nearby"]), meant),
         "sense: the usual one": 4 * np.einsum("ij,ij->i", both.class_vectors, meant)[pairs.classes],
     }
@@ -172,7 +176,7 @@ def _reference_senses(pairs: _Pairs) -> Signals:
         return {}
     senses = zip(map(alignment.reference.senses, question.taxonomy.keys), alignment.meanings, strict=True)
     usual = np.array([sum(share * suits[concept] for concept, share in own) - 1 if own else 0 for own, suits in senses])
-    heads, links = (pairs.matrix(name)[pairs.listed] for name in ("head word", "reference"))
+    heads, links = (question.matrix(name)[np.flatnonzero(pairs.listed)] for name in ("head word", "reference"))
     compounds, agreeing = heads.sign().sum(axis=0), (heads.sign() * (links > 0.1)).sum(axis=0)
     return {
         "sense: the label's commonest": usual[pairs.classes],

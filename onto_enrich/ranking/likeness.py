@@ -29,14 +29,22 @@ class Likeness:
     voters: np.ndarray
     """The rows that may have classes."""
 
-    def signals(self, name: str, classes: csr_array) -> dict[str, Signal]:
-        """`classes` gives each row's classes, with weights that sum to at most 1."""
+    def signals(self, name: str, classes: csr_array, named: csr_array | None = None) -> dict[str, Signal]:
+        """`classes` gives each row's classes, with weights that sum to at most 1.
+
+        A class that is `named` for a row gets the votes for those above it: that "brown rice" is like the grains
+        speaks for rice, though rice has no members to vote for it.
+        """
         signals: dict[str, Signal] = {}
         voting = classes.sum(axis=1) > 0
         if not voting.any():
             return signals
         for respect, graph in self._graphs.items():
             votes = shares((graph * voting).tocsr(), 0.05) @ classes
+            if named is not None:
+                rows, numbers = named.nonzero()
+                above = (votes[rows] * self.both.taxonomy.lineage[numbers]).sum(axis=1)
+                votes = votes.maximum(csr_array((above, (rows, numbers)), shape=votes.shape))
             signals[f"{name}: {respect}"] = votes
             signals[f"{name}: {respect}, weakly"] = votes.power(0.3)
         return signals
@@ -93,11 +101,9 @@ class Likeness:
     def _said(self) -> csr_array:
         """The kinds that the corpus and the reference give for each row."""
         both = self.both
-        stated = sum(both.profiles.clues[source] for source in STATED)
+        stated = both.profiles.stated.tocoo()
         rows: list[dict[str, float]] = [{} for _ in both.senses]
-        for row, column, weight in zip(
-            *(values.tolist() for values in (*stated.tocoo().coords, stated.tocoo().data)), strict=True
-        ):
+        for row, column, weight in zip(*(values.tolist() for values in (*stated.coords, stated.data)), strict=True):
             kind = both.profiles.kinds[column]
             rows[row][kind] = rows[row][kind.rpartition(" ")[2]] = weight
         for features, senses in zip(rows, both.senses, strict=True):
@@ -130,7 +136,7 @@ class Likeness:
         sparse = hstack([self._words, tf_idf(both.profiles.habits), self._said, listed], format="csr")
         uses = np.bincount(sparse.indices, minlength=sparse.shape[1])
         common = np.sort(np.argsort(-uses, kind="stable")[: min(_COMMON_FEATURES, (uses > 2).sum())])
-        said = sum(both.clue_vectors[source] for source in STATED)
+        said = np.sum([both.clue_vectors[source] for source in STATED], axis=0)
         parts = [centred(both.label_vectors), sparse[:, common].toarray(), np.ones((len(said), 1), np.float32)]
         for vectors in (said, both.clue_vectors["nearby"], both.definition_vectors):
             if vectors.any():

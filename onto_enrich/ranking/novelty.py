@@ -27,7 +27,24 @@ def restatements(both: Comparison, terms: int) -> Restatements:
         for words, number in zip(both.profiles.words, classes, strict=False)
     ]
     signals = {name: np.array([pair[name] for pair in pairs], float) for name in pairs[0]}
-    return Restatements(classes, yes_or_no({"similarity": 8 * (cosine - 0.8), "reference": synonymy, **signals}))
+    heads = both.embed(
+        head_words(words or [""])[-1]
+        for words in (*both.profiles.words[:terms], *(both.taxonomy.keys[n].split() for n in classes))
+    )
+    signals["similarity: of the head words"] = 3 * (
+        np.einsum("ij,ij->i", heads[:terms], heads[terms:]).clip(max=0.8) - 0.5
+    )
+    return Restatements(
+        classes,
+        yes_or_no(
+            {
+                "similarity": 8 * (cosine - 0.8),
+                "reference": synonymy,
+                "reference: in any sense": np.sqrt(synonymy),
+                **signals,
+            }
+        ),
+    )
 
 
 def _same_concept(both: Comparison, senses: list[tuple[int, float]]) -> dict[int, float]:

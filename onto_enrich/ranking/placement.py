@@ -25,6 +25,8 @@ class Placement:
     """Each phrase's shortlist."""
     choices: Choices
     weights: Weights
+    alone: csr_array | None = None
+    """For names, `own` as it was before they were compared with each other."""
 
     @cached_property
     def direct(self) -> np.ndarray:

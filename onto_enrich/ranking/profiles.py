@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import add
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -60,6 +62,11 @@ class Profiles:
     """Rows by rows: how much two phrases stand in the same enumerations."""
     shares_document: csr_array
     """Rows by documents."""
+
+    @cached_property
+    def stated(self) -> csr_array:
+        """The clues of all the patterns in `STATED` together."""
+        return reduce(add, (self.clues[source] for source in STATED))
 
 
 def head_words(words: Sequence[str]) -> Sequence[str]:

@@ -32,7 +32,7 @@ _QUOTES = 3
 def batches(
     candidates: Candidates, knowledge: Knowledge, threshold: float, most: int | None = None
 ) -> Iterator[Candidates]:
-    """The candidates that are worth enough to reach the threshold, dealt into lots whose members can all be compared."""
+    """The candidates that could reach the threshold, dealt into lots whose members can all be compared."""
     worth = candidates.worth(knowledge.fitted.weights).round(4)
     rows = np.sort(
         np.argsort(-worth, kind="stable")[: (worth >= np.clip(threshold - 0.1, *_WORTH_RANKING)).sum()][:most]

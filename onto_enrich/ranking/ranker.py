@@ -20,7 +20,7 @@ from onto_enrich.ranking.placement import Placement, spread
 from onto_enrich.ranking.profiles import Voter, build_profiles, definitions
 from onto_enrich.ranking.reference import Alignment
 from onto_enrich.ranking.shortlist import gather, pick, shortlist
-from onto_enrich.ranking.signals import SIGNALS, Comparison, Signal
+from onto_enrich.ranking.signals import SIGNALS, Comparison, Signal, Similarity
 from onto_enrich.ranking.taxonomy import Taxonomy
 
 _MOST_HIDDEN = 1500
@@ -57,23 +57,36 @@ class Question:
     def rows(self) -> int:
         return self.phrases + len(self.hidden)
 
-    def _matrix(self, of_examples: Sequence[Sequence[int]]) -> csr_array:
+    def matrix(self, name: str) -> csr_array:
+        """One of the signals that are held for all classes."""
+        signal = self.signals[name]
+        assert not isinstance(signal, Similarity)
+        return signal[: self.rows]
+
+    def _marking(self, of_examples: Sequence[Sequence[int]]) -> csr_array:
         return from_members([*[()] * self.phrases, *of_examples], len(self.taxonomy))
 
     @cached_property
     def truth(self) -> csr_array:
-        return shares(self._matrix([example.parents for example in self.known]))
+        return shares(self._marking([example.parents for example in self.known]))
+
+    @property
+    def _named(self) -> csr_array:
+        """The classes that each phrase's head word, or a statement about it, names."""
+        return self.matrix("head word") + self.matrix("definition: names it") + self.matrix("list: names it") > 0.6
 
     @cached_property
     def from_examples(self) -> dict[str, Signal]:
-        signals = self.likeness.signals("known members", self.truth)
+        signals = self.likeness.signals(
+            "known members", self.truth, self._named if self.both.kind is Kind.CLASS else None
+        )
         if self.both.kind is Kind.INDIVIDUAL:
             signals |= self.likeness.regression("known members", self.truth)
         return signals
 
     @cached_property
     def _shortlists(self) -> tuple[np.ndarray, np.ndarray]:
-        barred = self._matrix([example.hidden for example in self.hidden]) @ self.taxonomy.subtrees
+        barred = self._marking([example.hidden for example in self.hidden]) @ self.taxonomy.subtrees
         return shortlist({**self.signals, **self.from_examples}, self.rows, barred, self.closed)
 
     @property
@@ -189,4 +202,6 @@ def answer(question: Question, weights: Mapping[str, Weights]) -> Placement:
         # A known name stands among other known names more often than a new one does, so the self-fit is too sure.
         caution = 1 - _CAUTION * len(question.hidden) / (len(question.hidden) + 100)
         fitted = {name: weight * caution for name, weight in fitted.items()}
-    return Placement(question.taxonomy, question.classes[: question.phrases], choices[: question.phrases], fitted)
+    phrases = slice(question.phrases)
+    alone = None if guesses is None else spread(question.classes[phrases], guesses[phrases], len(question.taxonomy))
+    return Placement(question.taxonomy, question.classes[phrases], choices[phrases], fitted, alone)

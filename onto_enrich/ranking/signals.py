@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -29,7 +30,7 @@ class Similarity:
     """What to take off each product."""
 
 
-Signal = csr_array | Similarity
+Signal: TypeAlias = csr_array | Similarity
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,9 +114,12 @@ def _merged(matches: Iterable[Mapping[int, float]], decay: float) -> dict[int, f
 
 
 def _with_relatives(name: str, matrix: csr_array, taxonomy: Taxonomy) -> dict[str, Signal]:
-    """Evidence for a class is also evidence for those just around it, unless they are a crowd."""
+    """Evidence for a class is also evidence for those just around it, unless they are a crowd, but never better."""
     few = np.diff((children := taxonomy.parents.T.tocsr()).indptr) <= 60
-    return {f"{name}: its parent": matrix @ taxonomy.parents, f"{name}: its child": (matrix * few).tocsr() @ children}
+    return {
+        f"{name}: or its parent": matrix.maximum(matrix @ taxonomy.parents),
+        f"{name}: or its child": matrix.maximum((matrix * few).tocsr() @ children),
+    }
 
 
 def wording(both: Comparison) -> dict[str, Signal]:
@@ -157,7 +161,7 @@ def statements(both: Comparison) -> dict[str, Signal]:
     )
     alignment = both.alignment
     linked = both.matrix(alignment.classes_over(alignment.ending_senses(words)) if alignment else {} for words in kinds)
-    stated = shares(sum(clues[source] for source in STATED), 0.3)
+    stated = shares(both.profiles.stated, 0.3)
     signals: dict[str, Signal] = {}
     for source, matrix in clues.items():
         name = {"head": "head word: as a kind", "vote": "context vote", "nearby": "nearby nouns"}.get(source, source)
