@@ -48,6 +48,7 @@ _STIFFNESS = 3.0
 _GOLD_WEIGHT = 100
 # Where labels say nothing of a signal, it keeps the weight that its definition suggests.
 _PRIORS = {
+    "a kind: no name": 2.5,
     "a name": 1.5,
     "a kind": 1.0,
     "whole": 1.0,

@@ -18,6 +18,7 @@ from onto_enrich.corpus.document import Document
 from onto_enrich.corpus.index import CorpusIndex, index_corpus
 from onto_enrich.corpus.read import read_corpus
 from onto_enrich.language.embedding import Embedder
+from onto_enrich.ontology.index import Triple
 from onto_enrich.ontology.load import load_ontology
 from onto_enrich.options import Options
 from onto_enrich.proposals.records import Kind, Status
@@ -26,7 +27,6 @@ from onto_enrich.ranking.knowledge import Fitted, Knowledge
 from onto_enrich.relations.ends import entity_mentions, find_individuals
 from onto_enrich.relations.judging import WEIGHTS, Candidates, adjusted, candidates, sense_lesson
 from onto_enrich.relations.mood import Mood
-from onto_enrich.relations.properties import Triple
 from onto_enrich.relations.readings import Readings, read_links
 from onto_enrich.relations.relating import propose_relations
 from onto_enrich.relations.scene import Scene

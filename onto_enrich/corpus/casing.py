@@ -14,6 +14,7 @@ from onto_enrich.language.tags import (
     tag_in_context,
     word_tag,
 )
+from onto_enrich.language.word_lists import word_list
 from onto_enrich.language.wordnet import wordnet
 
 _OPENERS = ('"', "“", "‘", ":", "•", "-", "–", "*", "|", ")", "")
@@ -56,5 +57,6 @@ def tag_corpus(forms: Sequence[str], tokens: np.ndarray, in_heading: np.ndarray)
 
     # "General Motors said": a word that opens a sentence joins the name after it, if it can start names.
     starts_names = (as_name > 0) | np.array([is_listed_name(word.capitalize()) for word in words])
-    proper |= capital & ~in_heading & np.roll(proper, -1) & starts_names[word] & among(plain, b"NJ")
+    company = np.roll(np.array([word.rstrip(".") in word_list("legal forms") for word in words])[word], -1)
+    proper |= capital & ~in_heading & np.roll(proper, -1) & (starts_names[word] | company) & among(plain, b"NJ")
     return tag_in_context(words, word, np.where(proper, np.uint8(PROPER), plain))

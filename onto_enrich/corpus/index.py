@@ -46,10 +46,6 @@ class CorpusIndex:
     """The marks of `Analysis.names`, where a model gave them."""
 
     @cached_property
-    def tag_text(self) -> bytes:
-        return self.tags.tobytes()
-
-    @cached_property
     def lowered(self) -> list[str]:
         """Each form in lower case."""
         return [form.lower() for form in self.forms]

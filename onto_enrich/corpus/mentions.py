@@ -26,7 +26,7 @@ class Mentions:
 
     @classmethod
     def from_spans(cls, phrases: int, phrase: np.ndarray, first: np.ndarray, last: np.ndarray) -> "Mentions":
-        order = np.lexsort((first, phrase))
+        order = np.argsort(np.asarray(phrase, np.int64) << 32 | first, kind="stable")
         return cls(phrases, *(np.asarray(values, np.int64)[order] for values in (phrase, first, last)))
 
     @cached_property

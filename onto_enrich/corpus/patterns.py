@@ -18,6 +18,7 @@ _SYMBOLS = {
     **{mark: mark for mark in ",:()"},
     **dict.fromkeys("\"'“”‘’`", "q"),
     **dict.fromkeys(["'s", "’s"], "p"),
+    **dict.fromkeys(["not", "never"], "n"),
     **dict.fromkeys(["and", "or", "/"], "c"),
     "a": "a",
     "an": "a",
@@ -34,7 +35,7 @@ _KINDS = rf"{_LEAD}{_KIND}(?:,?c?(?<=[,c])[at]?([JNP]{{0,3}}N)(?![NPV]))?"
 _ITEM = r"q?[JNPM]{1,6}q?t?"
 _AFTER = {
     "entry": re.compile(rf"{_ASIDE}:(?:M\.)?{_ASIDE}(?:[at]?[JNP]{{1,4}}b)?{_KINDS}".encode()),
-    "definition": re.compile(rf"q?{_ASIDE}(?:,[^,$]{{1,12}},|\.[^$bV]{{1,8}}\.)?b(?=R*[atM]){_KINDS}".encode()),
+    "definition": re.compile(rf"q?{_ASIDE}(?:,[^,$]{{1,12}},|\.[^$bV]{{1,8}}\.)?b(?=R*[atMe]){_KINDS}".encode()),
     "apposition": re.compile(rf"q?{_ASIDE}[,(](?:Ob)?(?=[at]|M?ef){_KINDS}".encode()),
     "list": re.compile(rf"q?,?c[JD]?o{_KIND}".encode()),
 }

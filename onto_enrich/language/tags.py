@@ -5,7 +5,7 @@ A tag is one byte, so a text's tags can be searched with a regular expression.
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -55,6 +55,7 @@ def _lexicon() -> dict[str, str]:
     return dict(line.split()[:2] for line in lines if " " in line and not line.startswith(";;;"))
 
 
+@lru_cache(maxsize=1 << 17)
 def is_common_word(word: str) -> bool:
     """Whether the lexicon has this lower-case word as anything but a name."""
     return not _lexicon().get(word, "NNP").startswith("NNP")
@@ -65,6 +66,7 @@ def is_listed_name(word: str) -> bool:
     return _lexicon().get(word, "").startswith("NNP")
 
 
+@lru_cache(maxsize=1 << 17)
 def word_tag(word: str) -> int:
     """The likeliest tag of a lower-case word that is not a name."""
     if word in ("'s", "’s"):

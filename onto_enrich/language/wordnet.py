@@ -26,8 +26,8 @@ class WordNet:
     sense_list: np.ndarray
     sense_bounds: np.ndarray
     uses: np.ndarray
-    parent_list: np.ndarray
-    parent_bounds: np.ndarray
+    parent_list: list[int]
+    parent_bounds: list[int]
     verbs: frozenset[str]
     relational: frozenset[str]
     """Adjectives that classify, such as "agricultural" and "Swiss"."""
@@ -49,7 +49,7 @@ class WordNet:
         return self.lemma_lines[synset].split("|")
 
     def parents(self, synset: int) -> list[int]:
-        return self.parent_list[self.parent_bounds[synset] : self.parent_bounds[synset + 1]].tolist()
+        return self.parent_list[self.parent_bounds[synset] : self.parent_bounds[synset + 1]]
 
     def is_instance(self, synset: int) -> bool:
         return bool(self.instances[synset])
@@ -81,8 +81,8 @@ def wordnet() -> WordNet:
             sense_list=table["senses"],
             sense_bounds=bounds("senses"),
             uses=table["uses"],
-            parent_list=table["parents"],
-            parent_bounds=bounds("parents"),
+            parent_list=table["parents"].tolist(),
+            parent_bounds=bounds("parents").tolist(),
             verbs=frozenset(lines("verbs")),
             relational=frozenset(lines("relational")),
             adjectives=frozenset(lines("adjectives")),

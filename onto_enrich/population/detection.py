@@ -20,7 +20,7 @@ _LINKS = {"of": "f", "for": "f", "and": "c", "the": "t", "'s": "p", "’s": "p"}
 _WEAK_LINKS = ("on", "in", "to", "against", "at", "with", "from", "a")
 _CHAIN = re.compile(rb"P(?:(?:-{1,2}|[fcl]t?|p|t)?P)*+")
 _PART = re.compile(rb"P(?:-{0,2}P)*+")
-_DATED_EVENT = re.compile(rb"(?<=t)yP[PJ]*N{1,2}(?![NP])")
+_DATED_EVENT = re.compile(rb"(?<=[tc.])yP[PJ]*N{1,2}(?![NP])")
 _NAMED_TEXT = re.compile(rb"\x01\x02*")
 _LONGEST = 12
 
@@ -61,7 +61,7 @@ def _capitalised(corpus: CorpusIndex) -> Iterator[tuple[int, int]]:
 
     events = {}
     for match in _DATED_EVENT.finditer(text):
-        if wordnet().share(corpus.key(match.end() - 1, match.end()), "act", "event") > 0.5:
+        if wordnet().share(corpus.key(match.end() - 1, match.end()), "act", "event") > 0.4:
             events[match.start() + 1] = match.end()
             yield match.span()
     common = [is_common_word(word) for word in corpus.lowered]

@@ -1,14 +1,14 @@
 """The order in which a reviewer is asked, so that a short review teaches a later run the most."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
-from onto_enrich.language.spelling import phrase_key
 from onto_enrich.proposals.records import LINKING, Proposal
 
 BATCH = 3
 """Questions in a row about one parent: a reviewer needs a moment to take in each parent."""
+_BAND = 0.2
 
 
 def review_order(proposals: Sequence[Proposal]) -> list[Proposal]:
@@ -30,29 +30,16 @@ def review_places(proposals: Sequence[Proposal]) -> list[int]:
     turns = []
     for (*stage, parent), places in groups.items():
         doubt = math.sqrt(sum(1.05 - proposals[place].confidence for place in places))
-        for rank, place in enumerate(_varied(places, proposals)):
+        for rank, place in enumerate(_doubtful_first(places, proposals)):
             # Sainte-Laguë's divisors share out the turns without leaving small parents to the end.
             turns.append((stage, -round(doubt / (2 * (rank // BATCH) + 1), 9), parent, rank, place))
     asked = _needed_first([place for *_, place in sorted(turns)], proposals)
     return asked + [place for place, proposal in enumerate(proposals) if proposal.reviewed]
 
 
-def _varied(places: Sequence[int], proposals: Sequence[Proposal]) -> list[int]:
-    """Doubtful and well attested first, putting off those that repeat an earlier one's head word or runner-up."""
-
-    def worth(place: int) -> float:
-        proposal = proposals[place]
-        return (0.05 + proposal.confidence * (1 - proposal.confidence)) * math.log(2 + len(proposal.evidence))
-
-    heads: Counter[str] = Counter()
-    rivals: Counter[str] = Counter()
-    scores = {}
-    for place in sorted(places, key=lambda place: (-worth(place), proposals[place].id)):
-        proposal = proposals[place]
-        heads[head := phrase_key(proposal.label).rpartition(" ")[2]] += 1
-        rivals[rival := proposal.alternatives[0].object if proposal.alternatives else ""] += 1
-        scores[place] = worth(place) / (heads[head] * math.sqrt(rivals[rival]))
-    return sorted(scores, key=lambda place: -scores[place])
+def _doubtful_first(places: Sequence[int], proposals: Sequence[Proposal]) -> list[int]:
+    """In broad bands of doubt, and within a band by id, which is as good as at random and so gives variety."""
+    return sorted(places, key=lambda place: (abs(proposals[place].confidence - 0.5) // _BAND, proposals[place].id))
 
 
 def _needed_first(places: Sequence[int], proposals: Sequence[Proposal]) -> list[int]:

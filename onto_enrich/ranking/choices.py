@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 Weights = Mapping[str, float]
+_BLOCK = 64
 TWO_SIDED = ("base", "generality")
 
 
@@ -22,8 +23,9 @@ class Choices:
     @classmethod
     def from_signals(cls, signals: Mapping[str, np.ndarray], open: np.ndarray) -> "Choices":
         values = np.empty((*open.shape, len(signals)), np.float32)
-        for column, signal in enumerate(signals.values()):
-            values[..., column] = signal
+        columns = [np.broadcast_to(signal, open.shape) for signal in signals.values()]
+        for start in range(0, len(open), _BLOCK):  # each block stays in the processor's cache while it is filled
+            np.stack([column[start : start + _BLOCK] for column in columns], -1, values[start : start + _BLOCK])
         return cls(list(signals), values, open)
 
     def __getitem__(self, rows: slice | np.ndarray) -> "Choices":

@@ -10,6 +10,7 @@ import numpy as np
 
 from onto_enrich.corpus.index import CorpusIndex
 from onto_enrich.language.embedding import Embedder
+from onto_enrich.ontology.habits import Habits
 from onto_enrich.ontology.index import Entity, OntologyIndex
 from onto_enrich.proposals.decisions import Verdict
 from onto_enrich.proposals.records import PLACING, Kind, Proposal, Status
@@ -47,7 +48,7 @@ class Knowledge:
     allowed: frozenset[str] | None = None
     """The only classes that may take new members."""
     verdicts: Sequence[Verdict] = ()
-    synonym_property: str = "http://www.w3.org/2004/02/skos/core#altLabel"
+    synonym_property: str = Habits.synonym_property
     new: Mapping[str, Proposal] = field(default_factory=dict)
     """The entities of `ontology` that this run adds, by IRI."""
 

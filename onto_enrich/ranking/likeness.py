@@ -16,7 +16,7 @@ _NEIGHBOURS = 20
 _BLOCK = 512
 _COMMON_FEATURES = 500
 _DIRECTIONS = 128
-_RIDGE = 1.0
+_RIDGE = 2.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,7 +137,7 @@ class Likeness:
         uses = np.bincount(sparse.indices, minlength=sparse.shape[1])
         common = np.sort(np.argsort(-uses, kind="stable")[: min(_COMMON_FEATURES, (uses > 2).sum())])
         said = np.sum([both.clue_vectors[source] for source in STATED], axis=0)
-        parts = [centred(both.label_vectors), sparse[:, common].toarray(), np.ones((len(said), 1), np.float32)]
+        parts = [both.unusual_vectors, sparse[:, common].toarray(), np.ones((len(said), 1), np.float32)]
         for vectors in (said, both.clue_vectors["nearby"], both.definition_vectors):
             if vectors.any():
                 parts.append(0.7 * _main_directions(centred(unit_rows(vectors))))

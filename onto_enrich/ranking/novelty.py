@@ -61,12 +61,13 @@ def _wording(both: Comparison, term: list[str], label: list[str]) -> dict[str, f
     ours, theirs = min(only_term, default=""), min(only_label, default="")
     same_head = head_words(term)[-1:] == head_words(label)[-1:]
     senses = both.alignment.reference.senses if both.alignment else lambda key: []
+    respelt = swapped and same_head and ours[:5] == theirs[:5]
     return {
         "same words": not only_term and not only_label and same_head,
-        "same words: but for an ending": swapped and same_head and ours[:5] == theirs[:5],
+        "same words: but for an ending": respelt,
         "same words: but for a synonym": swapped and not dict(senses(ours)).keys().isdisjoint(dict(senses(theirs))),
         "same words: but for the head": swapped and not same_head,
         "not narrower": -(bool(only_term) and not only_label),
         "not broader": -(bool(only_label) and not only_term),
-        "not a sibling": -(bool(only_term) and bool(only_label) and same_head),
+        "not a sibling": -(bool(only_term) and bool(only_label) and same_head and not respelt),
     }

@@ -24,7 +24,7 @@ from onto_enrich.ranking.candidates import Candidates, novel
 from onto_enrich.ranking.knowledge import Knowledge
 
 _BATCH = 6500
-_WORTH_RANKING = (0.2, 0.6)
+_WORTH_RANKING = (0.2, 0.65)
 _MOST_GAPS = 25
 _QUOTES = 3
 
@@ -35,7 +35,7 @@ def batches(
     """The candidates that could reach the threshold, dealt into lots whose members can all be compared."""
     worth = candidates.worth(knowledge.fitted.weights).round(4)
     rows = np.sort(
-        np.argsort(-worth, kind="stable")[: (worth >= np.clip(threshold - 0.1, *_WORTH_RANKING)).sum()][:most]
+        np.argsort(-worth, kind="stable")[: (worth >= np.clip(threshold - 0.05, *_WORTH_RANKING)).sum()][:most]
     )
     lots = -(-len(rows) // _BATCH)
     return (candidates.of(rows[start::lots]) for start in range(lots))

@@ -28,6 +28,8 @@ _STIFFNESS = 25.0
 _GLOSSED_SHARE = 0.3
 _GUESS_WEIGHT = 0.15
 _ROUNDS = 3
+_PASSES = 2
+_FEW = 5000
 _CAUTION = 0.13
 _CROWD = 0.02
 
@@ -43,7 +45,7 @@ class Question:
     likeness: Likeness
     signals: Mapping[str, Signal]
     thorough: bool
-    """Whether to guess twice. That sharpens the direct class, but detected names gain too little for the time."""
+    """Whether every name votes, again and again. A crowd of detected names gains too little from it for the time."""
 
     @property
     def taxonomy(self) -> Taxonomy:
@@ -183,9 +185,11 @@ def pose(
     # A detected phrase may well belong outside the allowed branches, but the user says that a given one does not.
     allowed = knowledge.allowed if candidates.traits is None else None
     closed = np.array([allowed is not None and entity.iri not in allowed for entity in taxonomy.classes])
-    voters = np.arange(0 if kind is Kind.INDIVIDUAL else len(labels), len(everyone))
+    thorough = candidates.traits is None or len(labels) <= _FEW
+    guessers = range(0, len(labels) if kind is Kind.INDIVIDUAL else 0, 1 if thorough else 3)
+    voters = np.array([*guessers, *range(len(labels), len(everyone))], int)
     likeness = Likeness(both, len(labels) + len(known[:_MOST_HIDDEN]), voters)
-    return Question(both, len(labels), known, closed, likeness, signals, candidates.traits is None)
+    return Question(both, len(labels), known, closed, likeness, signals, thorough)
 
 
 def answer(question: Question, weights: Mapping[str, Weights]) -> Placement:
@@ -197,7 +201,7 @@ def answer(question: Question, weights: Mapping[str, Weights]) -> Placement:
     choices = question.in_company(guesses)
     fitted = question.self_fit(choices, weights[kind])
     if guesses is not None:
-        if question.thorough:
+        for _ in range(_PASSES if question.thorough else 0):
             choices = question.in_company(choices.probabilities(fitted))
         # A known name stands among other known names more often than a new one does, so the self-fit is too sure.
         caution = 1 - _CAUTION * len(question.hidden) / (len(question.hidden) + 100)

@@ -16,7 +16,7 @@ from onto_enrich.ranking.profiles import STATED, Profiles, head_words
 from onto_enrich.ranking.reference import Alignment
 from onto_enrich.ranking.taxonomy import Taxonomy
 
-_EMBEDDED_KINDS = 2500
+_EMBEDDED_KINDS = 1800
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,10 @@ class Comparison:
     @cached_property
     def label_vectors(self) -> np.ndarray:
         return self.embed(self.profiles.labels)
+
+    @cached_property
+    def unusual_vectors(self) -> np.ndarray:
+        return centred(self.label_vectors)
 
     @cached_property
     def definition_vectors(self) -> np.ndarray:
@@ -101,8 +105,10 @@ class Comparison:
 
 def centred(vectors: np.ndarray) -> np.ndarray:
     """Vectors less what they all share, so that a class that is a little like everything gains nothing. Zeros stay."""
-    present = vectors.any(axis=1, keepdims=True)
-    return vectors - present * (vectors.sum(axis=0) / np.float32(present.sum() + 20))
+    present = vectors[:, :8].any(axis=1)
+    shifted = vectors - np.ones(len(vectors), np.float32) @ vectors / np.float32(present.sum() + 20)
+    shifted[~present] = 0
+    return shifted
 
 
 def _merged(matches: Iterable[Mapping[int, float]], decay: float) -> dict[int, float]:
@@ -159,6 +165,7 @@ def statements(both: Comparison) -> dict[str, Signal]:
         _shared_among(by_head.get(words[-1], []) if words and words[-1] not in taxonomy.by_key else [])
         for words in kinds
     )
+    same_head = same_head.maximum(exact)
     alignment = both.alignment
     linked = both.matrix(alignment.classes_over(alignment.ending_senses(words)) if alignment else {} for words in kinds)
     stated = shares(both.profiles.stated, 0.3)
@@ -217,8 +224,8 @@ def meaning(both: Comparison) -> dict[str, Signal]:
         "topic of the corpus: within its branch": Similarity(np.broadcast_to(topic, nearby.shape), within_branch),
         "nearby nouns: within its branch": Similarity(nearby, within_branch),
         "similarity: within its branch": Similarity(both.label_vectors, within_branch),
-        "similarity: unusual": Similarity(centred(both.label_vectors), both.class_vectors),
-        "similarity: to its family": Similarity(centred(both.label_vectors), both.family_vectors),
+        "similarity: unusual": Similarity(both.unusual_vectors, both.class_vectors),
+        "similarity: to its family": Similarity(both.unusual_vectors, both.family_vectors),
     }
     if both.glossed:
         defined = centred(both.definition_vectors)
