@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from benchmarks import ranking, relations, terms
+from benchmarks import judging, ranking, relations, terms
 from benchmarks.natural import Fitting
 from benchmarks.ranker_fitting import RankerFitting
 from benchmarks.tables import markdown
@@ -20,6 +20,7 @@ def main(bench: Path, wanted: Iterable[str]) -> None:
         "detected": lambda: ranking.detected_names(fitting),
         "lsa": lambda: ranking.paper_parameters(fitting),
         "learning": lambda: ranking.learning(fitting),
+        "natural": lambda: judging.measure(fitting),
         "relations": lambda: relations.measure(bench),
     }
     for name in wanted or tables:

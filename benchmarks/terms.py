@@ -30,7 +30,7 @@ class Case:
 
 def measure(bench: Path) -> list[dict]:
     """R-precision and P@200 of each ranking. The default's weights are fitted on the other cases."""
-    cases, rows = _cases(bench), []
+    cases, rows = cases_of(bench), []
     for case in cases:
         weights = fit([other for other in cases if other is not case])
         row: dict = {"case": case.name}
@@ -64,7 +64,7 @@ def fit(cases: list[Case], english: bool = True) -> dict[str, float]:
     return dict(zip([BIAS, *signals], np.round([weights[-1] - slopes @ means, *slopes], 3).tolist(), strict=True))
 
 
-def _cases(bench: Path) -> list[Case]:
+def cases_of(bench: Path) -> list[Case]:
     cases = []
     for folder in sorted(bench.glob("terms-*")):
         documents = read_corpus([folder / "corpus.jsonl"])
@@ -78,7 +78,7 @@ def _folded(term: str) -> str:
 
 
 if __name__ == "__main__":
-    everything = _cases(Path(sys.argv[1]))
+    everything = cases_of(Path(sys.argv[1]))
     fitted = {
         "about": "Made by benchmarks/terms.py from the terms labelled in ACTER 1.5 (Rigouts Terryn et al.).",
         "weights": {"en": fit(everything), "other": fit(everything, english=False)},

@@ -129,7 +129,7 @@ def _load(nlp: str, saved_at: int) -> Any:
     try:
         import spacy
     except ImportError:
-        raise OntoEnrichError("--nlp needs spaCy; install it with: pip install 'onto-enrich[spacy]'") from None
+        raise OntoEnrichError("--nlp needs spaCy; in onto-enrich's folder, run: pip install '.[spacy]'") from None
     try:
         pipeline = spacy.load(nlp, exclude=["lemmatizer", "trainable_lemmatizer"])
     except (OSError, ValueError, ImportError, AttributeError) as error:

@@ -66,7 +66,7 @@ def on_cluster(work: Callable[[Batch], Done], batches: Sequence[Batch], address:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise OntoEnrichError("--scheduler needs Dask; install it with: pip install 'onto-enrich[dask]'") from None
+        raise OntoEnrichError("--scheduler needs Dask; in onto-enrich's folder, run: pip install '.[dask]'") from None
     try:
         client = Client(address, timeout=_CONNECT_WITHIN, set_as_default=False)
     except (OSError, ValueError, TypeError):

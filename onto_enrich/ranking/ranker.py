@@ -147,12 +147,14 @@ class Question:
 
     def self_fit(self, choices: Choices, weights: Weights) -> Weights:
         """The weights adjusted to recover the hidden examples."""
+        if not self.hidden:
+            return weights
         rows = slice(self.phrases, self.rows)
-        return (
-            fit([Lesson(choices[rows], self.answers(self.hidden, rows))], weights, _STIFFNESS, steps=6)
-            if self.hidden
-            else weights
-        )
+        right = self.answers(self.hidden, rows)
+        # A mass of links that nothing could recover, as between classes named by codes, must not lower all confidence.
+        lost = ~right[:, :-1].any(axis=1)
+        kept = ~lost | (lost.cumsum() <= (~lost).sum() / 3)
+        return fit([Lesson(choices[rows][kept], right[kept])], weights, _STIFFNESS, steps=6)
 
 
 def _balanced(guesses: csr_array) -> csr_array:
