@@ -4,7 +4,7 @@
 A sampled proposal that it lacks is added with no verdict and no score, and the run must be repeated once it has one.
 """
 
-import zlib
+import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
 from statistics import mean
@@ -21,6 +21,7 @@ from onto_enrich.proposals.requirements import with_requirements
 
 PAIRS = ("oeo+terms-wind", "dbpedia+reuters", "fibo+reuters", "pizza+terms-corp")
 _SAMPLE = 100
+_SEED = 2
 
 
 def written(fitting: Fitting, pair: str) -> list[Proposal]:
@@ -42,7 +43,9 @@ def measure(fitting: Fitting) -> Iterator[dict]:
         sheet = []
         for kind in (Kind.CLASS, Kind.INDIVIDUAL):
             own = [proposal for proposal in proposals if proposal.kind is kind]
-            sample = sorted(own, key=lambda proposal: zlib.crc32(proposal.label.encode()))[:_SAMPLE]
+            sample = sorted(own, key=lambda proposal: hashlib.sha256(f"{_SEED} {proposal.label}".encode()).digest())[
+                :_SAMPLE
+            ]
             labels = [
                 Label(*key, verdicts.get(key, "")) for key in ((kind.value, p.label, p.object_label) for p in sample)
             ]

@@ -75,7 +75,7 @@ def _form(label: str) -> dict[str, float]:
     net, written, words = wordnet(), label.split(), label.lower().split()
     key, head = " ".join(key_words(label)), word_key(head_words(words)[-1])
     modifiers = [word for word in head_words(words)[:-1] if "-" not in word]
-    listed = key in net.keys
+    listed = key in net.keys and net.instance_share(key) < 0.5
     tags = [word_tag(word) for word in modifiers]
 
     def any_modifier(*topics: str) -> float:
@@ -102,6 +102,7 @@ def _form(label: str) -> dict[str, float]:
             not listed
             and any((word[0].isupper() and not word.isupper()) or is_demonym(word) or "." in word for word in written)
         ),
+        "a kind: no name of one thing": -net.instance_share(key),
         "a kind: no code in it": -any(word.isupper() for word in written),
         "a kind: no digits": -any(map(str.isdigit, label)),
         "a kind: real words": -any(

@@ -137,7 +137,7 @@ def _objections(pairs: _Pairs) -> Signals:
         "its head word names another class": classed & unsupported("head word: for this very class"),
         "its head word leads elsewhere": classed & unsupported("head word"),
         "from the reference": pairs.listed[rows] & unsupported("reference", "head word"),
-        "the reference has both, apart": pairs.listed[rows] & placed & unsupported("reference"),
+        "the reference has both, apart": (pairs.listed[rows] & placed) * (1 - pairs.support["reference"] / 0.6).clip(0),
         "from what is stated": stated.clip(0, 1) * unsupported("stated", "stated: through the reference", "head word"),
         "it only modifies": np.array(
             [bool(label) and label[-1] in words and label[-1] != head for words, head, label in pairs.words]
@@ -177,7 +177,7 @@ def _reference_senses(pairs: _Pairs) -> Signals:
     senses = zip(map(alignment.reference.senses, question.taxonomy.keys), alignment.meanings, strict=True)
     usual = np.array([sum(share * suits[concept] for concept, share in own) - 1 if own else 0 for own, suits in senses])
     heads, links = (question.matrix(name)[np.flatnonzero(pairs.listed)] for name in ("head word", "reference"))
-    compounds, agreeing = heads.sign().sum(axis=0), (heads.sign() * (links > 0.1)).sum(axis=0)
+    compounds, agreeing = heads.sign().sum(axis=0), (heads.sign() * (links > 0.4)).sum(axis=0)
     return {
         "sense: the label's commonest": usual[pairs.classes],
         "sense: that of the compounds here": ((2 * agreeing - compounds) / (compounds + 1))[pairs.classes],

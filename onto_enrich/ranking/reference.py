@@ -9,7 +9,9 @@ from onto_enrich.language.spelling import phrase_key
 from onto_enrich.ontology.index import Entity, OntologyIndex
 from onto_enrich.ranking.taxonomy import Taxonomy
 
-_AGREEMENT = 8
+_AGREEMENT = 2.0
+"""What a sense gains for each concept above it that is also above a relative of the class."""
+_RELATIVES = 8
 
 
 class Reference(Protocol):
@@ -69,6 +71,7 @@ class Alignment:
     reference: Reference
     taxonomy: Taxonomy
     _above: dict[int, dict[int, int]] = field(default_factory=dict)
+    _lines: dict[int, dict[int, float]] = field(default_factory=dict)
     _reached: dict[int, dict[int, float]] = field(default_factory=dict)
 
     def above(self, concept: int) -> dict[int, int]:
@@ -92,18 +95,29 @@ class Alignment:
             for concept, share in self.reference.senses(key):
                 for number, weight in named.items():
                     senses[number][concept] = senses[number].get(concept, 0) + weight * share**0.5
-        agreed: list[set[int]] = [set() for _ in senses]
+        children = taxonomy.parents.T.tocsr()
         for number, own in enumerate(senses):
-            for upper in taxonomy.above(number) if own else ():
-                for concept in own if upper != number else ():
-                    if common := senses[upper].keys() & self.above(concept).keys() - {concept}:
-                        agreed[number].add(concept)
-                        agreed[upper] |= common
-        for own, confirmed in zip(senses, agreed, strict=True):
-            own.update({concept: own[concept] * _AGREEMENT for concept in confirmed})
+            if len(own) > 1:
+                below = children.indices[children.indptr[number] : children.indptr[number + 1]][:_RELATIVES].tolist()
+                head = taxonomy.keys[number].rpartition(" ")[2]
+                for group in (taxonomy.above(number)[:_RELATIVES], below):
+                    # A relative with the same head word is as ambiguous as the class.
+                    if lines := [self._line(other) for other in group if not taxonomy.keys[other].endswith(head)]:
+                        for concept in own:
+                            shared = [sum(line.get(upper, 0) for upper in self.above(concept)) for line in lines]
+                            own[concept] *= _AGREEMENT ** ((max(shared) + sum(shared) / len(shared)) / 2)
             best = max(own.values(), default=1)
             own.update({concept: weight / best for concept, weight in own.items()})
         return senses
+
+    def _line(self, number: int) -> dict[int, float]:
+        """How likely each concept is to be at or above a class, by its label alone."""
+        if number not in self._lines:
+            line = self._lines[number] = {}
+            for concept, share in self.ending_senses(self.taxonomy.keys[number].split()):
+                for upper in self.above(concept):
+                    line[upper] = line.get(upper, 0) + share
+        return self._lines[number]
 
     @cached_property
     def classes(self) -> dict[int, dict[int, float]]:
