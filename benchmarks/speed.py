@@ -9,7 +9,6 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -22,20 +21,24 @@ from benchmarks.tables import markdown
 _EXAMPLE = Path(__file__).parents[1] / "ontologies" / "example"
 _TEXTS = "import json, sys; texts = [json.loads(line)['text'] for line in open(sys.argv[1])]; "
 _YAKE = _TEXTS + "import yake; yake.KeywordExtractor(top=1000).extract_keywords('\\n\\n'.join(texts))"
-_JATE = _TEXTS + "import jate; jate.extract_corpus(texts, algorithm='cvalue')"
+_JATE = "import jate, sys; jate.extract_corpus(sys.argv[1], algorithm='cvalue')"
+# A child's peak memory starts at its parent's size, so a small process starts each command.
+_STOPWATCH = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 _REPEATS = 3
 _RARE = 20
 
 
 def timed(command: list[str | Path], cache: Path) -> tuple[float, int]:
     """The seconds and the peak megabytes of a command."""
-    start = time.perf_counter()
     environment = os.environ | {"ONTO_ENRICH_CACHE": str(cache)}
-    process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"This failed: {' '.join(map(str, command))}")
-    return time.perf_counter() - start, usage.ru_maxrss // 1024
+    printed = subprocess.check_output([sys.executable, "-c", _STOPWATCH, *command], env=environment)
+    seconds, kilobytes = printed.split()
+    return float(seconds), int(kilobytes) // 1024
 
 
 def varied(texts: list[str], copies: int) -> Iterator[str]:
@@ -79,7 +82,9 @@ def measure(bench: Path, peers: str, folder: Path) -> Iterator[dict]:
     yield row("the same, with all but 1% of the stories cached", warm, f"{warm[0] / cold[0]:.2f} of the cold time")
     large = ours(*grow, corpus("large.jsonl", varied(texts, 10)), repeats=1)
     yield row("the same, ten times the corpus", large, f"{large[0] / cold[0]:.1f} times the time")
-    first = corpus("first.jsonl", texts[:1000])
+    (first := folder / "first").mkdir()
+    for number, text in enumerate(texts[:1000]):
+        (first / f"{number}.txt").write_text(text, "utf-8")
     jate, terms = timed([peers, "-c", _JATE, first], folder), ours("terms", first)
     yield row("JATE's C-value, the first 1,000 stories", jate)
     yield row("`terms`, the same stories", terms, f"{jate[0] / terms[0]:.0f} times as fast as JATE")
