@@ -48,9 +48,7 @@ def main() -> NoReturn:
     # A run makes millions of long-lived objects and few cycles.
     gc.set_threshold(100_000)
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
-    code = run(sys.argv[1:])
-    gc.freeze()  # or Python would search them all for cycles once more as it exits
-    sys.exit(code)
+    sys.exit(run(sys.argv[1:]))
 
 
 def run(arguments: Sequence[str]) -> int:
