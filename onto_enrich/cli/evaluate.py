@@ -56,7 +56,7 @@ def _show(result: "Evaluation", fewest: int) -> None:
         return
     forced = result.scores[0]
     print(f"Hid {result.hidden} {kinds}, of which the documents mention {result.mentioned}.")
-    print(f"Accuracy {forced.exact:.2f}; confidence is off by {forced.calibration_error:.2f} on average.")
+    print(f"Accuracy {result.accuracy:.2f}; confidence is off by {forced.calibration_error:.2f} on average.")
     rows = [
         [
             f"{threshold:.2f}",

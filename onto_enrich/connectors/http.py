@@ -5,7 +5,6 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from email.message import Message
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from time import monotonic, sleep, time
@@ -48,12 +47,6 @@ class Reply:
     @property
     def media_type(self) -> str:
         return self.headers.get("Content-Type", "").partition(";")[0].strip().lower()
-
-    @property
-    def charset(self) -> str | None:
-        header = Message()
-        header["Content-Type"] = self.headers.get("Content-Type", "")
-        return header.get_content_charset()
 
 
 def fetch(url: str, accept: str = ONTOLOGY) -> tuple[bytes, str]:
