@@ -45,7 +45,8 @@ def findings(assessment: Assessment, threshold: float) -> Iterator[tuple[int, Fi
                 number: taxonomy.classes[number] for number in list(dict.fromkeys([chosen[0], *options]))[:_LISTED]
             }
             places = [Alternative(entity.iri, options[number], entity.label) for number, entity in listed.items()]
-            places[1:] = sorted(places[1:], key=lambda place: -place.confidence)
+            others = (place for place in places[1:] if place.confidence >= _CONSIDERED)
+            places[1:] = sorted(others, key=lambda place: -place.confidence)
             yield row, Finding(places, placement.reasons(row, chosen[0]))
         elif given or (allowed is None and worth[row] >= _WORTH_A_GAP and candidates.mentions.counts[row] > 1):
             yield row, Finding([])

@@ -77,5 +77,5 @@ def test_a_pipeline_that_is_missing_or_cannot_tag_is_named(spacy, tmp_path):
 
 def test_without_spacy_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "spacy", None)
-    with pytest.raises(OntoEnrichError, match=r"onto-enrich\[spacy\]"):
+    with pytest.raises(OntoEnrichError, match=r"pip install '\.\[spacy\]'"):
         analysed([TEXT], nlp="any")

@@ -87,7 +87,7 @@ def test_an_absent_scheduler_is_one_line(monkeypatch):
 
 def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(OntoEnrichError, match=r"onto-enrich\[dask\]"):
+    with pytest.raises(OntoEnrichError, match=r"pip install '\.\[dask\]'"):
         analysed(["Tin fell."], scheduler="unused")
 
 
