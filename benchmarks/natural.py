@@ -18,9 +18,9 @@ from benchmarks.ranker_fitting import RankerFitting
 from onto_enrich.enrichment.enriching import MOST_RANKED
 from onto_enrich.enrichment.kinds import term_candidates
 from onto_enrich.enrichment.terms import rank_terms
+from onto_enrich.evaluation import question_for
 from onto_enrich.options import Options
 from onto_enrich.population.names import name_candidates
-from onto_enrich.population.populating import ask
 from onto_enrich.proposals.records import Kind
 from onto_enrich.ranking.assessment import Assessment, assess
 from onto_enrich.ranking.candidates import Candidates, vouched
@@ -99,9 +99,7 @@ class Source:
     def lessons(self, fitted: Fitted) -> Iterator[tuple[str, Lesson]]:
         knowledge, kind = replace(self.knowledge, fitted=fitted), self.candidates.kind
         for batch in batches(self.candidates, knowledge, 0, MOST_RANKED if kind is Kind.CLASS else None):
-            question = (
-                pose(knowledge, batch) if kind is Kind.CLASS else ask(knowledge, batch, Options.rank, Options.contexts)
-            )
+            question = question_for(knowledge, batch, Options())
             assessment = assess(knowledge, batch, question)
             if pairs := list(self._gold_pairs(assessment) if self.gold else self._labelled_pairs(assessment)):
                 rows, classes, holds = map(np.array, zip(*pairs, strict=True))

@@ -20,11 +20,11 @@ from benchmarks.cases import (
     real_ontology,
     untyped,
 )
+from onto_enrich.evaluation import question_for
 from onto_enrich.language.embedding import unit_rows
 from onto_enrich.language.wordnet import TOPICS, wordnet
 from onto_enrich.options import Options
 from onto_enrich.population.looks import fit_looks, looks
-from onto_enrich.population.populating import ask
 from onto_enrich.proposals.records import Kind
 from onto_enrich.ranking.candidates import vouched
 from onto_enrich.ranking.choices import Choices, Lesson, Weights, fit
@@ -53,12 +53,7 @@ class Exercise:
     @classmethod
     def from_case(cls, case: Case) -> "Exercise":
         candidates = vouched(case.kind, case.knowledge, list(case.gold))
-        named = case.kind is Kind.INDIVIDUAL
-        question = (
-            ask(case.knowledge, candidates, Options.rank, Options.contexts)
-            if named
-            else pose(case.knowledge, candidates)
-        )
+        question = question_for(case.knowledge, candidates, Options())
         return cls(
             case,
             question,

@@ -14,10 +14,10 @@ from onto_enrich.progress import stage
 from onto_enrich.proposals.records import SUBCLASS_OF, TYPE, Kind
 from onto_enrich.ranking.assessment import assess
 from onto_enrich.ranking.backoff import findings
-from onto_enrich.ranking.candidates import vouched
+from onto_enrich.ranking.candidates import Candidates, vouched
 from onto_enrich.ranking.knowledge import Knowledge, without
 from onto_enrich.ranking.proposing import proposals
-from onto_enrich.ranking.ranker import pose
+from onto_enrich.ranking.ranker import Question, pose
 from onto_enrich.ranking.scores import Outcome, Score, outcomes
 
 THRESHOLDS = (0.0, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9)
@@ -64,12 +64,7 @@ def _evaluate(kind: Kind, knowledge: Knowledge, options: Options) -> Evaluation:
             rest = replace(knowledge, ontology=without(knowledge.curated, {entity.iri for entity in fold}))
             gold = {entity.label: entity.parents for entity in fold}
             if candidates := vouched(kind, rest, list(gold)):
-                question = (
-                    pose(rest, candidates)
-                    if kind is Kind.CLASS
-                    else ask(rest, candidates, options.rank, options.contexts)
-                )
-                assessment = assess(rest, candidates, question)
+                assessment = assess(rest, candidates, question_for(rest, candidates, options))
                 asked += sum(map(len, candidates.spellings))
                 for threshold in thresholds:
                     found[threshold] += outcomes(
@@ -78,6 +73,13 @@ def _evaluate(kind: Kind, knowledge: Knowledge, options: Options) -> Evaluation:
             advance(1)
     scores = {threshold: Score(asked, each) for threshold, each in found.items()} if asked >= FEWEST else {}
     return Evaluation(kind, len(hidden), len(set(hidden) & set(mentioned)), scores)
+
+
+def question_for(knowledge: Knowledge, candidates: Candidates, options: Options) -> Question:
+    """The question that a run would put to the ranker for candidates of either kind."""
+    if candidates.kind is Kind.CLASS:
+        return pose(knowledge, candidates)
+    return ask(knowledge, candidates, options.rank, options.contexts)
 
 
 def _recoverable(kind: Kind, knowledge: Knowledge) -> Iterator[Entity]:

@@ -11,7 +11,7 @@ from onto_enrich.corpus.mentions import Mentions
 from onto_enrich.language.lexicon import given_names
 from onto_enrich.language.spelling import phrase_key
 from onto_enrich.language.tags import is_common_word
-from onto_enrich.language.word_lists import word_list
+from onto_enrich.language.word_lists import is_legal_form
 from onto_enrich.language.wordnet import wordnet
 
 _ACRONYM = re.compile(r"([A-Z][A-Za-z&]{0,6}[A-Z])s?")
@@ -53,7 +53,7 @@ def abbreviations(corpus: CorpusIndex, labels: Sequence[str], mentions: Mentions
 def without_legal_form(name: str) -> str:
     """ "Toyota Motor" for "Toyota Motor Co Ltd"."""
     words = name.split()
-    while len(words) > 1 and words[-1].lower().rstrip(".") in word_list("legal forms"):
+    while len(words) > 1 and is_legal_form(words[-1].lower()):
         words.pop()
     return " ".join(words)
 

@@ -14,7 +14,7 @@ from onto_enrich.language.tags import (
     tag_in_context,
     word_tag,
 )
-from onto_enrich.language.word_lists import word_list
+from onto_enrich.language.word_lists import is_legal_form
 from onto_enrich.language.wordnet import wordnet
 
 _OPENERS = ('"', "“", "‘", ":", "•", "-", "–", "*", "|", ")", "")
@@ -57,6 +57,6 @@ def tag_corpus(forms: Sequence[str], tokens: np.ndarray, in_heading: np.ndarray)
 
     # "General Motors said": a word that opens a sentence joins the name after it, if it can start names.
     starts_names = (as_name > 0) | np.array([is_listed_name(word.capitalize()) for word in words])
-    company = np.roll(np.array([word.rstrip(".") in word_list("legal forms") for word in words])[word], -1)
+    company = np.roll(np.array([is_legal_form(word) for word in words])[word], -1)
     proper |= capital & ~in_heading & np.roll(proper, -1) & (starts_names[word] | company) & among(plain, b"NJ")
     return tag_in_context(words, word, np.where(proper, np.uint8(PROPER), plain))

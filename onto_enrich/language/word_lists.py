@@ -23,3 +23,8 @@ def _lists() -> dict[str, frozenset[str]]:
 def word_list(name: str) -> frozenset[str]:
     """One of the lower-case lists of `data/words.txt`."""
     return _lists()[name]
+
+
+def is_legal_form(word: str) -> bool:
+    """Whether a lower-case word, with or without a full stop, is one that ends the name of a company."""
+    return word.rstrip(".") in word_list("legal forms")

@@ -10,7 +10,7 @@ from onto_enrich.corpus.usage import usage
 from onto_enrich.language.lexicon import given_names, is_demonym, is_title
 from onto_enrich.language.spelling import key_words
 from onto_enrich.language.tags import ADJECTIVE, NOUN, PROPER, is_common_word, word_tag
-from onto_enrich.language.word_lists import word_list
+from onto_enrich.language.word_lists import is_legal_form, word_list
 from onto_enrich.language.wordnet import wordnet
 from onto_enrich.population.detection import detect_names
 from onto_enrich.proposals.records import Kind
@@ -56,7 +56,7 @@ def _form(label: str, lower_case: dict[str, float]) -> dict[str, float]:
     words, keys = label.lower().split(), key_words(label)
     common = [is_common_word(word) for word in words]
     single, head = len(words) == 1, head_words(words)[-1]
-    legal_form = words[-1].rstrip(".") in word_list("legal forms")
+    legal_form = is_legal_form(words[-1])
     listed = wordnet().instance_share(" ".join(keys))
     person = not single and words[0] in given_names() and not legal_form
     return {
