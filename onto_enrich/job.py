@@ -10,6 +10,7 @@ from onto_enrich.applying import load_decisions
 from onto_enrich.cache import open_cache
 from onto_enrich.corpus.analysing import language_of
 from onto_enrich.corpus.index import CorpusIndex
+from onto_enrich.corpus.workers import cores
 from onto_enrich.enrichment.terms import METHODS
 from onto_enrich.errors import OntoEnrichError, UsageError
 from onto_enrich.inputs import index_documents, open_corpus, open_ontology, open_phrases
@@ -73,7 +74,7 @@ def open_job(command: str, ontology: Any, corpus: Any, options: Options) -> Job:
         other = open_ontology(options.reference, language)
         reference, inputs["reference"] = OntologyReference(other.index), other.digest
 
-    embed = Embedder(options.model, open_cache(options.cache), options.jobs)
+    embed = Embedder(options.model, open_cache(options.cache), options.jobs or cores())
     indexed = open_corpus(corpus, options)
     background = None if options.background is None else open_corpus(options.background, options)
     for role, texts in {
