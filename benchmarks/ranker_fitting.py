@@ -1,6 +1,6 @@
 """Fitting the ranker's weights, and the map of what names look like, on all groups of cases but one."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Set
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -14,17 +14,15 @@ from benchmarks.cases import (
     TYPING,
     Case,
     case,
-    embedder,
     into_dbpedia,
     knowledge_of,
     real_ontology,
     untyped,
 )
+from benchmarks.looks_fitting import Named, fit_looks
 from onto_enrich.evaluation import question_for
-from onto_enrich.language.embedding import unit_rows
-from onto_enrich.language.wordnet import TOPICS, wordnet
 from onto_enrich.options import Options
-from onto_enrich.population.looks import fit_looks, looks
+from onto_enrich.population.looks import looks
 from onto_enrich.proposals.records import Kind
 from onto_enrich.ranking.candidates import vouched
 from onto_enrich.ranking.choices import Choices, Lesson, Weights, fit
@@ -32,7 +30,6 @@ from onto_enrich.ranking.examples import Example
 from onto_enrich.ranking.knowledge import Fitted
 from onto_enrich.ranking.ranker import Question, pose
 
-_NAMES = Path(__file__).parent / "labels" / "names.txt"
 _WITHOUT_DEFINITIONS = {
     DBPEDIA: "reuters",
     "oeo/oeo.omn": "terms-wind",
@@ -65,6 +62,13 @@ class Exercise:
         rows = slice(0, question.phrases, question.phrases // _ROWS + 1)
         right = question.answers(self.answers[rows], rows)
         return Lesson(choices[rows], right, _CASE_WEIGHT / len(right))
+
+    def named(self) -> Named:
+        """Its names, with less weight on those of a crowded class."""
+        both, rows = self.question.both, [row for row, answer in enumerate(self.answers) if answer.parents]
+        numbers = np.array([self.answers[row].parents[0] for row in rows])
+        names, weights = [self.answers[row].label for row in rows], 1 / np.sqrt(np.bincount(numbers)[numbers] + 20)
+        return Named(names, both.label_vectors[rows], numbers, weights, (both.class_vectors + both.family_vectors) / 2)
 
 
 def _hidden_links(question: Question, weight: float) -> Lesson:
@@ -127,44 +131,12 @@ class RankerFitting:
 
     @cache  # noqa: B019
     def _looks(self, held_out: Set[str]) -> np.ndarray:
-        embed = embedder()
         banned = {phrase.lower() for each in self._typing if each.case.group in held_out for phrase in each.case.gold}
-        parts = []
-        for exercise in self._typing:
-            both, source = exercise.question.both, exercise.case
-            if (
-                source.group not in held_out | {"wordnet"}
-                and source.name in (*TYPING, "relate-people", "relate-places")
-                and not exercise.question.known
-            ):
-                rows = [
-                    row
-                    for row, answer in enumerate(exercise.answers)
-                    if answer.parents and answer.label.lower() not in banned
-                ]
-                classes = [exercise.answers[row].parents[0] for row in rows]
-                weights = 1 / np.sqrt(np.bincount(classes)[classes] + 20)
-                parts.append(
-                    (both.label_vectors[rows], both.class_vectors[classes], both.family_vectors[classes], weights)
-                )
-        for weight, listed in ((0.25, _listed_names()), *([] if "wordnet" in held_out else [(0.05, _wordnet_names())])):
-            names, kinds, broader = map(
-                embed, zip(*(row for row in listed if row[0].lower() not in banned), strict=True)
-            )
-            parts.append((names, kinds, unit_rows(kinds + broader), np.full(len(names), weight)))
-        names, kinds, families, weights = map(np.concatenate, zip(*parts, strict=True))
-        return fit_looks(names, (kinds + families) / 2, weights, embed)
-
-
-def _listed_names() -> Iterator[tuple[str, str, str]]:
-    for line in _NAMES.read_text("utf-8").splitlines():
-        if not line.startswith("#"):
-            kinds, _, names = line.partition(": ")
-            kind, broader = kinds.split(" < ")
-            yield from ((name, kind, broader) for name in names.split("; "))
-
-
-def _wordnet_names() -> Iterator[tuple[str, str, str]]:
-    net = wordnet()
-    for synset in np.flatnonzero(net.instances).tolist():
-        yield max(net.lemmas(synset)[:2], key=len), net.lemmas(net.parents(synset)[0])[0], TOPICS[net.topics[synset]]
+        cases = [
+            exercise.named()
+            for exercise in self._typing
+            if exercise.case.group not in held_out | {"wordnet"}
+            and exercise.case.name in (*TYPING, "relate-people", "relate-places")
+            and not exercise.question.known
+        ]
+        return fit_looks(cases, banned, with_wordnet="wordnet" not in held_out)

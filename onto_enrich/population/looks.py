@@ -2,24 +2,16 @@
 
 import numpy as np
 
-from onto_enrich.language.embedding import Embedder, unit_rows
+from onto_enrich.language.embedding import unit_rows
 from onto_enrich.ranking.signals import Comparison, Signal, Similarity, centred
 
-_WITNESS = "a name"
-
-
-def fit_looks(names: np.ndarray, classes: np.ndarray, weights: np.ndarray, embed: Embedder) -> np.ndarray:
-    """A ridge regression from names' vectors to their classes'. A last row tells which model's vectors they were."""
-    weighted = names * (weights / weights.mean())[:, None]
-    targets = classes - np.average(classes, axis=0, weights=weights)
-    return np.vstack(
-        [np.linalg.solve(weighted.T @ names + 4 * np.eye(names.shape[1]), weighted.T @ targets), embed([_WITNESS])]
-    )
+WITNESS = "a name"
+"""Its vector is the last row of the map, which tells for which model the map was made."""
 
 
 def looks(both: Comparison, mapping: np.ndarray | None) -> dict[str, Signal]:
     """Nothing, if the map was made for another model."""
-    witness = both.embed([_WITNESS])[0]
+    witness = both.embed([WITNESS])[0]
     if mapping is None or mapping.shape[1] != len(witness) or mapping[-1] @ witness < 0.9:
         return {}
     guessed = (both.label_vectors @ mapping[:-1]).astype(np.float32)

@@ -12,7 +12,7 @@ import numpy as np
 from onto_enrich.language.embedding import unit_rows
 from onto_enrich.language.lexicon import given_names
 from onto_enrich.language.tags import is_common_word
-from onto_enrich.language.word_lists import word_list
+from onto_enrich.language.word_lists import is_legal_form
 from onto_enrich.proposals.records import Kind
 from onto_enrich.ranking.placement import Placement
 from onto_enrich.ranking.profiles import STATED, head_words
@@ -124,9 +124,11 @@ def fitness_signals(question: Question, placement: Placement, rows: np.ndarray, 
 def _objections(pairs: _Pairs) -> Signals:
     """Evidence that says what a phrase is, and says something other than this class."""
     both, rows, unsupported = pairs.question.both, pairs.rows, pairs.unsupported
-    forms = word_list("legal forms")
     plain = np.array(
-        [head in forms or (is_common_word(head) and words[0] not in given_names()) for words, head, _ in pairs.words]
+        [
+            is_legal_form(head) or (is_common_word(head) and words[0] not in given_names())
+            for words, head, _ in pairs.words
+        ]
     )
     classed = pairs.question.matrix("head word").sum(axis=1)[rows] > 0
     stated = (both.profiles.clues["definition"] + both.profiles.clues["apposition"]).sum(axis=1)[rows]

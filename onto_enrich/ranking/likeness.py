@@ -17,6 +17,7 @@ _BLOCK = 512
 _COMMON_FEATURES = 500
 _DIRECTIONS = 128
 _RIDGE = 2.5
+_TOGETHER = ("listed together", "in the same document")
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +46,12 @@ class Likeness:
                 rows, numbers = named.nonzero()
                 above = (votes[rows] * self.both.taxonomy.lineage[numbers]).sum(axis=1)
                 votes = votes.maximum(csr_array((above, (rows, numbers)), shape=votes.shape))
-            signals[f"{name}: {respect}"] = votes
+                signals[f"{name}: {respect}"] = votes
             signals[f"{name}: {respect}, weakly"] = votes.power(0.3)
+            if respect in _TOGETHER:
+                # A long list, all of one class, says more than a single neighbour does.
+                company = shares((graph.sign() * voting).tocsr(), 3)
+                signals[f"{name}: {respect}, in number"] = company @ shares(classes).sqrt()
         return signals
 
     @cached_property
@@ -138,7 +143,10 @@ class Likeness:
         common = np.sort(np.argsort(-uses, kind="stable")[: min(_COMMON_FEATURES, (uses > 2).sum())])
         said = np.sum([both.clue_vectors[source] for source in STATED], axis=0)
         parts = [both.unusual_vectors, sparse[:, common].toarray(), np.ones((len(said), 1), np.float32)]
-        for vectors in (said, both.clue_vectors["nearby"], both.definition_vectors):
+        documents = both.profiles.shares_document
+        company = documents @ unit_rows(documents.T @ both.unusual_vectors)
+        list_mates = both.profiles.listed_with @ both.unusual_vectors
+        for vectors in (said, both.clue_vectors["nearby"], both.definition_vectors, company, list_mates):
             if vectors.any():
                 parts.append(0.7 * _main_directions(centred(unit_rows(vectors))))
         return np.hstack(parts)

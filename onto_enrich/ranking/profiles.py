@@ -24,7 +24,7 @@ from onto_enrich.corpus.patterns import (
 )
 from onto_enrich.language.spelling import key_words
 from onto_enrich.language.tags import among
-from onto_enrich.language.word_lists import word_list
+from onto_enrich.language.word_lists import is_legal_form
 from onto_enrich.ranking.matrices import from_weights, numbered, shares
 
 STATED = ("definition", "apposition", "list", "title")
@@ -151,7 +151,7 @@ def _incidence(mentions: Mentions, columns: np.ndarray) -> csr_array:
 
 def _head_clue(words: Sequence[str]) -> dict[str, float]:
     head = head_words(words)
-    if head and head[-1] in word_list("legal forms") and len(head) > 1:
+    if head and is_legal_form(head[-1]) and len(head) > 1:
         return {"company": 1}
     start = max(len(head) - 2, len(head) == len(words))
     return {" ".join(head[start:]): 1} if head[start:] else {}

@@ -10,7 +10,7 @@ from onto_enrich.corpus.index import CorpusIndex
 from onto_enrich.corpus.mentions import Mentions
 from onto_enrich.corpus.patterns import kind_nouns
 from onto_enrich.language.tags import ADJECTIVE, ADVERB, BREAK, NOUN, PARTICIPLE, PROPER, VERB, among
-from onto_enrich.language.word_lists import word_list
+from onto_enrich.language.word_lists import is_legal_form, word_list
 from onto_enrich.relations.cues import is_third_person
 from onto_enrich.relations.words import listed, word_symbols
 
@@ -75,7 +75,7 @@ def _symbols(corpus: CorpusIndex) -> np.ndarray:
     symbols[proper & kind_nouns(corpus) & (found != _SKIPPED)] = TITLE
     symbols[symbols == ADVERB] = _SKIPPED
     symbols[proper & corpus.where(lambda word: word.rstrip(".") in word_list("honorifics"))] = _SKIPPED
-    legal = corpus.where(lambda word: word in word_list("legal forms"))
+    legal = corpus.where(is_legal_form)
     symbols[proper & legal & np.roll(proper | (corpus.tags == NOUN), 1)] = _SKIPPED
     symbols[(symbols == VERB) & corpus.where(lambda word: word.endswith("ed"))] = PARTICIPLE
     return symbols
