@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any
 from onto_enrich.atomic import write_atomically
 from onto_enrich.connectors.live import add_to_live
 from onto_enrich.errors import UsageError
-from onto_enrich.ontology.axioms import additions_of, triples
+from onto_enrich.ontology.axioms import additions_of
 from onto_enrich.ontology.collector import collector_paused
 from onto_enrich.ontology.load import Ontology
+from onto_enrich.ontology.mapping import triples
 from onto_enrich.ontology.write.files import write_ontology
 from onto_enrich.ontology.write.robot import robot_template, template_delimiter
 from onto_enrich.proposals.files import write_proposals

@@ -45,10 +45,12 @@ def _start(
 
 
 def main() -> NoReturn:
-    # A run makes millions of long-lived objects and few cycles.
-    gc.set_threshold(100_000)
+    # A run makes millions of long-lived objects and hardly a cycle, so searching for cycles seldom pays.
+    gc.set_threshold(5_000_000)
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    gc.freeze()  # or Python would search once more as it exits
+    sys.exit(code)
 
 
 def run(arguments: Sequence[str]) -> int:

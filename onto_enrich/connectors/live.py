@@ -7,8 +7,9 @@ from types import ModuleType
 from typing import Any
 
 from onto_enrich.errors import UsageError
-from onto_enrich.ontology.axioms import additions_of, triples
+from onto_enrich.ontology.axioms import additions_of
 from onto_enrich.ontology.load import Ontology, ontology_from_triples
+from onto_enrich.ontology.mapping import triples
 from onto_enrich.ontology.reconciling import language_of_run, reconcile
 from onto_enrich.proposals.records import Proposal, Status
 from onto_enrich.proposals.requirements import with_requirements

@@ -8,8 +8,9 @@ import owlready2
 import pyoxigraph as ox
 
 from onto_enrich.connectors.rdflib_graph import as_rdflib
-from onto_enrich.ontology.axioms import ANNOTATION_PROPERTY, named
+from onto_enrich.ontology.axioms import ANNOTATION_PROPERTY
 from onto_enrich.ontology.iris import OURS
+from onto_enrich.ontology.mapping import named
 from onto_enrich.ontology.read import read_triples
 from onto_enrich.ontology.syntax import Syntax
 

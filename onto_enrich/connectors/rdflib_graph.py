@@ -6,7 +6,7 @@ from typing import Any
 import pyoxigraph as ox
 import rdflib
 
-from onto_enrich.ontology.axioms import named
+from onto_enrich.ontology.mapping import named
 
 
 def is_empty(graph: rdflib.Graph) -> bool:

@@ -1,21 +1,18 @@
 """Whether a relation between two individuals can be asserted safely."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from onto_enrich.ontology.hierarchy import Hierarchy
 from onto_enrich.ontology.index import OntologyIndex, Property
-from onto_enrich.proposals.records import PLACING, Kind, Proposal
+from onto_enrich.proposals.records import Kind
 
 
 class RelationCheck:
     """Judges assertions against an ontology, its new classes and individuals, and the assertions added so far."""
 
-    def __init__(self, index: OntologyIndex, entities: Iterable[Proposal] = ()) -> None:
-        self.hierarchy = Hierarchy(index)
-        for proposal in entities:
-            if proposal.kind in PLACING and proposal.object:
-                self.hierarchy.add(proposal)
+    def __init__(self, index: OntologyIndex, hierarchy: Hierarchy | None = None) -> None:
+        self.hierarchy = hierarchy or Hierarchy(index)
         self._properties = index.properties
         self._implied: dict[str, list[tuple[Property, bool]]] = {}
         self._objects: defaultdict[tuple[str, str], set[str]] = defaultdict(set)

@@ -1,19 +1,15 @@
-"""The one place where proposals become axioms, and axioms become RDF triples. Destinations only render these."""
+"""The one place where proposals become axioms. Destinations only render these."""
 
-import hashlib
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import starmap
 from typing import NamedTuple
-
-import pyoxigraph as ox
 
 from onto_enrich.ontology.iris import OURS, OWL, RDFS, SKOS, XSD
 from onto_enrich.ontology.load import Ontology
-from onto_enrich.proposals.records import SUBCLASS_OF, TYPE, Kind, Proposal, Run, Status
+from onto_enrich.proposals.records import PLACING, Kind, Proposal, Run, Status
 
 NAMED_INDIVIDUAL = OWL + "NamedIndividual"
 ANNOTATION_PROPERTY = OWL + "AnnotationProperty"
@@ -42,8 +38,7 @@ class Form(Enum):
     RESTRICTION = auto()  # SubClassOf(subject, predicate some value)
 
 
-@dataclass(frozen=True, slots=True)
-class Axiom:
+class Axiom(NamedTuple):
     """One axiom. `annotations` are its provenance; labels and the like have none."""
 
     form: Form
@@ -53,8 +48,7 @@ class Axiom:
     annotations: tuple[Annotation, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Frame:
+class Frame(NamedTuple):
     """All that is added about one IRI. `type` is empty for a run, and is declared only if the entity is `new`."""
 
     iri: str
@@ -114,7 +108,7 @@ def additions_of(proposals: Iterable[Proposal], ontology: Ontology, inline_runs:
 
 def _entity_frame(group: Sequence[Proposal], ontology: Ontology, runs: dict[str, str | Text]) -> Frame:
     iri, index, habits = group[0].subject, ontology.index, ontology.habits
-    naming = [proposal for proposal in group if proposal.kind in (Kind.CLASS, Kind.INDIVIDUAL)]
+    naming = [proposal for proposal in group if proposal.kind in PLACING]
     new = bool(naming) and iri not in index.classes and iri not in index.individuals
     is_individual = any(proposal.kind in (Kind.INDIVIDUAL, Kind.RELATION) for proposal in group) or (
         iri in index.individuals and iri not in index.classes
@@ -135,7 +129,7 @@ def _entity_frame(group: Sequence[Proposal], ontology: Ontology, runs: dict[str,
 def _statement(proposal: Proposal, ontology: Ontology) -> Annotation:
     if proposal.kind == Kind.SYNONYM:
         return proposal.predicate or ontology.habits.synonym_property, _words(proposal.label, ontology)
-    return {Kind.CLASS: SUBCLASS_OF, Kind.INDIVIDUAL: TYPE}.get(proposal.kind, proposal.predicate), proposal.object
+    return PLACING.get(proposal.kind, proposal.predicate), proposal.object
 
 
 def _description(spellings: Sequence[Proposal], ontology: Ontology) -> Iterator[Annotation]:
@@ -156,10 +150,7 @@ def _description(spellings: Sequence[Proposal], ontology: Ontology) -> Iterator[
 
 
 def _provenance(proposal: Proposal, runs: dict[str, str | Text]) -> tuple[Annotation, ...]:
-    decimal = f"{proposal.confidence:.4f}"
-    notes: list[Annotation] = [(OURS + "confidence", Text(decimal[:3] + decimal[3:].rstrip("0"), "", XSD + "decimal"))]
-    if proposal.method:
-        notes.append((OURS + "method", _text(proposal.method)))
+    notes = list(_assessment(proposal.confidence, proposal.method))
     # One passage only: annotations are a set, so a second quote could not be paired with its source.
     for passage in proposal.evidence[:1]:
         if passage.quote:
@@ -170,6 +161,13 @@ def _provenance(proposal: Proposal, runs: dict[str, str | Text]) -> tuple[Annota
     if proposal.reviewed:
         notes.append((OURS + "reviewed", Text("true", "", XSD + "boolean")))
     return tuple(notes)
+
+
+@lru_cache(maxsize=1 << 14)
+def _assessment(confidence: float, method: str) -> tuple[Annotation, ...]:
+    decimal = f"{confidence:.4f}"
+    note = OURS + "confidence", Text(decimal[:3] + decimal[3:].rstrip("0"), "", XSD + "decimal")
+    return (note, (OURS + "method", _text(method))) if method else (note,)
 
 
 def _run_frame(run: Run) -> Frame:
@@ -192,24 +190,19 @@ def _run_literal(run: Frame) -> Text:
 
 def _properties(frames: Iterable[Frame]) -> tuple[Frame, ...]:
     """Declarations for the annotation properties in use, but for those built into OWL."""
-    used: set[str] = set()
-    for axiom in (axiom for frame in frames for axiom in frame.axioms):
-        used.update(predicate for predicate, _ in axiom.annotations)
-        if axiom.form is Form.ANNOTATION:
-            used.add(axiom.predicate)
+    axioms = [axiom for frame in frames for axiom in frame.axioms]
+    used = {predicate for axiom in axioms for predicate, _ in axiom.annotations}
+    used.update(axiom.predicate for axiom in axioms if axiom.form is Form.ANNOTATION)
     return tuple(Frame(iri, ANNOTATION_PROPERTY, True) for iri in sorted(used) if not iri.startswith(RDFS))
 
 
 def _labels(entities: Sequence[Frame], ontology: Ontology) -> dict[str, str]:
-    index = ontology.index
-    labels: dict[str, str] = {}
-    for axiom in (axiom for frame in entities for axiom in frame.axioms):
-        for iri in (axiom.subject, axiom.predicate, axiom.value):
-            if isinstance(iri, Text):
-                if axiom.predicate == ontology.habits.label_property:
-                    labels.setdefault(axiom.subject, iri.text)
-            elif entity := index.classes.get(iri) or index.individuals.get(iri) or index.properties.get(iri):
-                labels[iri] = _words(entity.label, ontology).text
+    axioms = [axiom for frame in entities for axiom in frame.axioms]
+    naming = (axiom for axiom in reversed(axioms) if axiom.predicate == ontology.habits.label_property)
+    labels = {axiom.subject: axiom.value.text for axiom in naming if isinstance(axiom.value, Text)}
+    for iri in {part for axiom in axioms for part in (axiom.subject, axiom.predicate, axiom.value)}:
+        if isinstance(iri, str) and (entity := ontology.index.entity(iri)):
+            labels[iri] = _words(entity.label, ontology).text
     return labels
 
 
@@ -219,78 +212,4 @@ def _text(text: str) -> Text:
 
 
 def _words(text: str, ontology: Ontology) -> Text:
-    return Text(" ".join(_text(text).text.split()), ontology.habits.language_tag)
-
-
-Node = ox.NamedNode | ox.BlankNode
-Terms = tuple[Node, ox.NamedNode, Node | ox.Literal]
-
-
-def blank_node(digest: str) -> ox.BlankNode:
-    """The node of an axiom or a restriction in a file or a live object, where it must be blank."""
-    return ox.BlankNode("oe" + digest)
-
-
-def digest_of(*parts: object) -> str:
-    """What a node is named by: a hash of its content."""
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
-
-
-def restriction_digest(axiom: Axiom) -> str:
-    return digest_of(axiom.subject, axiom.predicate, axiom.value)
-
-
-def triples(additions: Additions, node: Callable[[str], Node] = blank_node) -> Iterator[ox.Triple]:
-    """The additions in OWL's mapping to RDF. `node` makes an axiom's or a restriction's node from its hash."""
-    return starmap(ox.Triple, triple_terms(additions, node))
-
-
-def triple_terms(additions: Additions, node: Callable[[str], Node] = blank_node) -> Iterator[Terms]:
-    """The same as plain tuples, which are several times quicker to make."""
-    for frame in additions.frames:
-        if frame.new:
-            yield named(frame.iri), named(TYPE), named(frame.type)
-        for axiom in frame.axioms:
-            yield from _axiom_terms(axiom, node)
-
-
-def _axiom_terms(axiom: Axiom, node: Callable[[str], Node]) -> Iterator[Terms]:
-    """The triples of one axiom: the plain one, a restriction's three, then those of its `owl:Axiom` node."""
-    subject, predicate, target = named(axiom.subject), named(axiom.predicate), term(axiom.value)
-    if axiom.form is Form.RESTRICTION:
-        restriction = node(restriction_digest(axiom))
-        yield subject, named(SUBCLASS_OF), restriction
-        yield restriction, named(TYPE), named(OWL + "Restriction")
-        yield restriction, named(OWL + "onProperty"), predicate
-        yield restriction, named(OWL + "someValuesFrom"), target
-        predicate, target = named(SUBCLASS_OF), restriction
-    else:
-        yield subject, predicate, target
-    if axiom.annotations:
-        reifier = node(digest_of(axiom.subject, axiom.predicate, axiom.value, axiom.annotations))
-        yield reifier, named(TYPE), named(OWL + "Axiom")
-        yield reifier, named(OWL + "annotatedSource"), subject
-        yield reifier, named(OWL + "annotatedProperty"), predicate
-        yield reifier, named(OWL + "annotatedTarget"), target
-        for annotation, value in axiom.annotations:
-            yield reifier, named(annotation), term(value)
-
-
-def term(value: str | Text) -> Node | ox.Literal:
-    """A value as an RDF term."""
-    if isinstance(value, str):
-        return named(value)
-    if value.language:
-        return ox.Literal(value.text, language=value.language)
-    return ox.Literal(value.text, datatype=named(value.datatype or XSD + "string"))
-
-
-@lru_cache(maxsize=1 << 12)
-def named(iri: str) -> ox.NamedNode:
-    """An IRI as an RDF term. Real ontologies have IRIs with spaces, which only the lenient parser will make."""
-    try:
-        return ox.NamedNode(iri)
-    except ValueError:
-        escaped = "".join(f"\\U{ord(character):08X}" for character in iri)
-        (quad,) = ox.parse(f"<urn:s> <{escaped}> <urn:o> .", ox.RdfFormat.N_TRIPLES, lenient=True)
-        return quad.predicate
+    return Text(" ".join(_NOT_IN_XML.sub(" ", text).split()), ontology.habits.language_tag)

@@ -11,6 +11,9 @@ from onto_enrich.ontology.iris import OWL
 from onto_enrich.proposals.records import PLACING, Kind, Proposal, Status
 from onto_enrich.proposals.requirements import settle_requirements
 
+Placed = list[tuple[int, Proposal]]
+"""Proposals with their positions."""
+
 
 @collector_paused()
 def guard(proposals: Iterable[Proposal], index: OntologyIndex) -> list[Proposal]:
@@ -19,7 +22,7 @@ def guard(proposals: Iterable[Proposal], index: OntologyIndex) -> list[Proposal]
     Of additions that clash only with each other, the least confident is held back, and so is all that needs it.
     """
     settled = settle_requirements(list(proposals))
-    while objections := _entity_objections(settled, index) or _other_objections(settled, index):
+    while objections := _objections(strongest_first(settled), index):
         settled = held_back(settled, objections)
     return settled
 
@@ -34,23 +37,37 @@ def held_back(proposals: Sequence[Proposal], reasons: Mapping[int, str]) -> list
     )
 
 
-def strongest_first(proposals: Sequence[Proposal]) -> list[tuple[int, Proposal]]:
+def strongest_first(proposals: Sequence[Proposal]) -> Placed:
     """The accepted proposals with their positions: those that a person reviewed, then by falling confidence."""
     accepted = [(position, p) for position, p in enumerate(proposals) if p.status is Status.ACCEPTED]
     return sorted(accepted, key=lambda item: (not item[1].reviewed, -item[1].confidence, item[1].id))
 
 
-def _entity_objections(proposals: Sequence[Proposal], index: OntologyIndex) -> dict[int, str]:
+def _objections(accepted: Placed, index: OntologyIndex) -> dict[int, str]:
+    entities = [(position, p) for position, p in accepted if p.kind in PLACING]
+    others = [(position, p) for position, p in accepted if p.kind not in PLACING]
     hierarchy = Hierarchy(index)
-    entities = [(position, p) for position, p in strongest_first(proposals) if p.kind in PLACING]
+    objections = _entity_objections(entities, hierarchy)
+    return objections if objections or not others else _other_objections(others, RelationCheck(index, hierarchy))
+
+
+def _entity_objections(entities: Placed, hierarchy: Hierarchy) -> dict[int, str]:
+    """Those to which there is no objection are added to the hierarchy."""
     new_classes = {proposal.subject for _, proposal in entities if proposal.kind is Kind.CLASS}
     objections = {}
+    harmless: set[str] = set()
     # Classes go first, so that an individual is judged by all that its class will be.
     for position, proposal in sorted(entities, key=lambda item: item[1].kind is not Kind.CLASS):
-        if reason := _misuse(proposal, hierarchy, new_classes) or _contradiction(proposal, hierarchy):
+        # One new individual fares as another of the same class did, and most additions are of this sort.
+        is_fresh = proposal.kind is Kind.INDIVIDUAL and not hierarchy.has(proposal.subject)
+        if not (is_fresh and proposal.object in harmless) and (
+            reason := _misuse(proposal, hierarchy, new_classes) or _contradiction(proposal, hierarchy)
+        ):
             objections[position] = reason
-        else:
-            hierarchy.add(proposal)
+            continue
+        hierarchy.add(proposal)
+        if is_fresh:
+            harmless.add(proposal.object)
     return objections
 
 
@@ -85,11 +102,7 @@ def _contradiction(proposal: Proposal, hierarchy: Hierarchy) -> str:
     return ""
 
 
-def _other_objections(proposals: Sequence[Proposal], index: OntologyIndex) -> dict[int, str]:
-    accepted = strongest_first(proposals)
-    if not (others := [(position, p) for position, p in accepted if p.kind not in PLACING]):
-        return {}
-    check = RelationCheck(index, (proposal for _, proposal in accepted))
+def _other_objections(others: Placed, check: RelationCheck) -> dict[int, str]:
     objections = {}
     for position, proposal in others:
         triple = proposal.subject, proposal.predicate, proposal.object

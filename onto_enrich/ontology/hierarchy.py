@@ -50,19 +50,20 @@ class Hierarchy:
         return self._added[iri].kind if iri in self._added else None
 
     def label(self, iri: str) -> str:
-        index = self.index
-        named = (
-            index.classes.get(iri) or index.individuals.get(iri) or index.properties.get(iri) or self._added.get(iri)
-        )
+        named = self.index.entity(iri) or self._added.get(iri)
         return named.label if named else name_words(iri)
 
     def is_obsolete(self, iri: str) -> bool:
-        entity = self.index.classes.get(iri) or self.index.individuals.get(iri) or self.index.properties.get(iri)
+        entity = self.index.entity(iri)
         return bool(entity and entity.obsolete)
 
     def above(self, *iris: str) -> set[str]:
         """The IRIs and all their superclasses or types."""
         return reachable(iris, self._parents)
+
+    def has(self, iri: str) -> bool:
+        """Whether the index or an addition says anything of the IRI's place."""
+        return iri in self._down or iri in self._groups or iri in self._up or self.index.entity(iri) is not None
 
     def below(self, *iris: str) -> set[str]:
         """The IRIs and all their subclasses and members."""

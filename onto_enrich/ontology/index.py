@@ -71,6 +71,10 @@ class OntologyIndex:
                 known[key] = (*known.get(key, ()), entity.iri)
         return known
 
+    def entity(self, iri: str) -> Entity | None:
+        """The class, individual or property that an IRI names."""
+        return self.classes.get(iri) or self.individuals.get(iri) or self.properties.get(iri)
+
     def ancestors(self, iri: str) -> set[str]:
         """The classes above a class or an individual."""
         entity = self.classes.get(iri) or self.individuals.get(iri)

@@ -39,9 +39,9 @@ def mint(proposals: Iterable[Proposal], ontology: Ontology, id_range: str | None
     iris: dict[tuple[str, str], str] = {}
     holders: dict[str, set[tuple[Kind, str]]] = {}
     for key, spellings in entities.items():
-        iri, names = key[1], {(proposal.kind, phrase_key(proposal.label)) for proposal in spellings}
-        if iri.startswith(UNMINTED):
+        if (iri := key[1]).startswith(UNMINTED):
             continue
+        names = {(proposal.kind, phrase_key(proposal.label)) for proposal in spellings}
         if _is_written(iri, names, ontology) or names & holders.get(iri, set()) or supply.claim(iri):
             iris[key] = iri
             holders.setdefault(iri, set()).update(names)
@@ -50,16 +50,12 @@ def mint(proposals: Iterable[Proposal], ontology: Ontology, id_range: str | None
             iris[key] = supply.new(spellings[0], wanted=spellings[0].status is Status.ACCEPTED)
 
     def mended(proposal: Proposal) -> Proposal:
-        def final(iri: str) -> str:
-            return iris.get(_key(proposal, iri), iri)
-
         alternatives = tuple(
-            other if (iri := final(other.object)) == other.object else replace(other, object=iri)
+            replace(other, object=iri) if (iri := iris.get(_key(proposal, other.object))) else other
             for other in proposal.alternatives
         )
-        return replace(
-            proposal, subject=final(proposal.subject), object=final(proposal.object), alternatives=alternatives
-        )
+        subject, target = (iris.get(_key(proposal, end), end) for end in (proposal.subject, proposal.object))
+        return proposal.but(subject=subject, object=target, alternatives=alternatives)
 
     return [mended(proposal) for proposal in proposals]
 

@@ -12,10 +12,11 @@ from typing import Any
 from pyoxigraph import BlankNode, Literal
 
 from onto_enrich.errors import OntoEnrichError
-from onto_enrich.ontology.axioms import additions_of, triples
+from onto_enrich.ontology.axioms import additions_of
 from onto_enrich.ontology.guard import held_back, strongest_first
 from onto_enrich.ontology.iris import OWL, RDF, RDFS, XSD, name_words
 from onto_enrich.ontology.load import Ontology
+from onto_enrich.ontology.mapping import triples
 from onto_enrich.progress import stage
 from onto_enrich.proposals.records import Kind, Proposal
 

@@ -90,8 +90,7 @@ def label_of(referent: Referent, proposals: Sequence[Proposal], ontology: Ontolo
     """The present label of an entity; empty if it is unknown."""
     if isinstance(referent, int):
         return proposals[referent].label
-    index = ontology.index
-    entity = index.classes.get(referent) or index.individuals.get(referent) or index.properties.get(referent)
+    entity = ontology.index.entity(referent)
     return entity.label if entity else "Thing" if referent == OWL + "Thing" else ""
 
 

@@ -125,6 +125,14 @@ class Proposal:
     def claim(self) -> Claim:
         return Claim(**{name: getattr(self, name) for name in Claim.__annotations__})
 
+    def but(self, **changes: Any) -> "Proposal":
+        """A copy with other values in some fields, as `dataclasses.replace` makes in ten times as long."""
+        copy = object.__new__(Proposal)
+        vars(copy).update(vars(self), **changes)
+        if len(vars(copy)) != len(vars(self)):
+            raise TypeError(f"a proposal has no field {min(changes.keys() - vars(self).keys())!r}")
+        return copy
+
 
 def proposal_id(kind: Kind, label: str, predicate: str, object_iri: str) -> str:
     """The identity of a proposal, the same in every run."""

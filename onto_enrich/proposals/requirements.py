@@ -37,7 +37,8 @@ def with_requirements(proposals: Sequence[Proposal]) -> list[Proposal]:
             adding.setdefault(proposal.subject, proposal.id)
 
     def needs(proposal: Proposal) -> tuple[str, ...]:
-        ends = (proposal.object,) if proposal.kind in PLACING else (proposal.subject, proposal.object)
-        return tuple(dict.fromkeys(adding[end] for end in ends if end in adding))
+        if proposal.kind in PLACING:
+            return (adding[proposal.object],) if proposal.object in adding else ()
+        return tuple(dict.fromkeys(adding[end] for end in (proposal.subject, proposal.object) if end in adding))
 
-    return [p if (required := needs(p)) == p.requires else replace(p, requires=required) for p in proposals]
+    return [p if (required := needs(p)) == p.requires else p.but(requires=required) for p in proposals]

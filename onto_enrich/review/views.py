@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 from onto_enrich.language.spelling import phrase_key
-from onto_enrich.ontology.index import Entity
 from onto_enrich.ontology.iris import split_iri
 from onto_enrich.ontology.relinking import Referent, label_of
 from onto_enrich.proposals.order import review_places
@@ -163,7 +162,7 @@ class Views:
         }
 
     def _match(self, referent: Referent) -> Json:
-        source = self._session.proposals[referent] if isinstance(referent, int) else self._entity(referent)
+        source = self._session.proposals[referent] if isinstance(referent, int) else self._index.entity(referent)
         return {
             "iri": to_text(referent),
             "label": self._label(referent),
@@ -175,10 +174,7 @@ class Views:
     def _above(self, referent: Referent) -> Referent:
         if isinstance(referent, int):
             return self._session.links[referent].object
-        return entity.parents[0] if (entity := self._entity(referent)) and entity.parents else ""
-
-    def _entity(self, iri: str) -> Entity | None:
-        return self._index.classes.get(iri) or self._index.individuals.get(iri) or self._index.properties.get(iri)
+        return entity.parents[0] if (entity := self._index.entity(referent)) and entity.parents else ""
 
     def _label(self, referent: Referent) -> str:
         return label_of(referent, self._session.proposals, self._session.ontology)

@@ -99,3 +99,15 @@ def test_entailed_facts_are_known():
     check = RelationCheck(INDEX)
     check.add(EX + "oak", EX + "feeds", EX + "daisy")
     assert check.holds(EX + "daisy", EX + "eats", EX + "oak") and not check.holds(EX + "oak", EX + "eats", EX + "daisy")
+
+
+def test_a_class_that_took_one_individual_may_refuse_the_next():
+    proposals = [
+        named("Elm", "Tree", 0.9),
+        named("Ash", "Tree", 0.8),
+        named("Daisy", "Tree", 0.7, subject=EX + "daisy"),
+        named("eats", "Tree", 0.6, subject=EX + "eats"),
+        named("Rosie", "Cow", 0.9),
+        named("Rosie", "Tree", 0.5),
+    ]
+    assert accepted(guard(proposals, INDEX)) == [True, True, False, False, True, False]

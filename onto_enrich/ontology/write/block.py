@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 
-from onto_enrich.ontology.axioms import Additions, Form, Frame, Text
+from onto_enrich.ontology.axioms import Additions, Axiom, Form, Frame, Text
 from onto_enrich.ontology.iris import OBO, OBO_IN_OWL, OURS, OWL, RDF, RDFS, SKOS, XSD, as_written
+from onto_enrich.ontology.mapping import Labeller, digest_of
 
 USUAL_PREFIXES = {
     "oe": OURS,
@@ -21,6 +22,7 @@ USUAL_PREFIXES = {
 OPENING = "Added by onto-enrich"
 CLOSING = "End of the additions by onto-enrich"
 
+_VERBS = {Form.SUBCLASS: "a kind of", Form.CLASS_ASSERTION: "an instance of", Form.ANNOTATION: "also called"}
 _LOCAL_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")  # legal in every syntax, to every parser
 
 
@@ -83,18 +85,10 @@ def heading(frame: Frame, additions: Additions) -> str:
     def words(value: str | Text) -> str:
         return f'"{value.text}"' if isinstance(value, Text) else additions.labels.get(value, value)
 
-    claims = [
-        {
-            Form.SUBCLASS: "a kind of",
-            Form.CLASS_ASSERTION: "an instance of",
-            Form.ANNOTATION: "also called",
-            Form.PROPERTY_ASSERTION: words(axiom.predicate),
-            Form.RESTRICTION: f"{words(axiom.predicate)} some",
-        }[axiom.form]
-        + f" {words(axiom.value)}"
-        for axiom in frame.axioms
-        if axiom.annotations
-    ]
+    def verb(axiom: Axiom) -> str:
+        return _VERBS.get(axiom.form) or words(axiom.predicate) + " some" * (axiom.form is Form.RESTRICTION)
+
+    claims = [f"{verb(axiom)} {words(axiom.value)}" for axiom in frame.axioms if axiom.annotations]
     return f"{words(frame.iri)}: {'; '.join(claims)}" if claims else ""
 
 
@@ -107,7 +101,8 @@ def sections(additions: Additions) -> Iterator[tuple[str, tuple[Frame, ...]]]:
             yield heading(frame, additions), (frame,)
 
 
-def label_prefix(text: str) -> str:
-    """A start for blank node labels that occurs nowhere in the user's text, earlier runs' blocks included."""
+def labeller(text: str) -> Labeller:
+    """Labels for blank nodes, with a start that occurs nowhere in the user's text, earlier runs' blocks included."""
     taken = set(re.findall(r"oe\d+x", text))
-    return next(prefix for number in count(1) if (prefix := f"oe{number}x") not in taken)
+    prefix = next(prefix for number in count(1) if (prefix := f"oe{number}x") not in taken)
+    return lambda content: prefix + digest_of(*content)[:16]

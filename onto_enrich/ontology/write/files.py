@@ -9,11 +9,12 @@ from urllib.parse import quote
 
 from onto_enrich.atomic import write_atomically
 from onto_enrich.errors import OntoEnrichError, UsageError
-from onto_enrich.ontology.axioms import Additions, additions_of, digest_of
+from onto_enrich.ontology.axioms import Additions, additions_of
 from onto_enrich.ontology.collector import collector_paused
 from onto_enrich.ontology.imports import individuals_file, read_file
 from onto_enrich.ontology.iris import NO_BASE
 from onto_enrich.ontology.load import Ontology
+from onto_enrich.ontology.mapping import digest_of
 from onto_enrich.ontology.syntax import EXTENSIONS, Syntax, detect_syntax
 from onto_enrich.ontology.write.conversion import content_in, output_syntax, usual_suffix
 from onto_enrich.ontology.write.splice import declaring_mentions, empty_module, spliced

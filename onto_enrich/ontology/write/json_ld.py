@@ -3,12 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
-import pyoxigraph as ox
-
-from onto_enrich.ontology.axioms import Additions, triples
-from onto_enrich.ontology.iris import OWL, XSD, as_written
+from onto_enrich.ontology.axioms import Additions, Text
+from onto_enrich.ontology.iris import as_written
+from onto_enrich.ontology.mapping import AXIOM, Blank, Labeller, plain_triples
 from onto_enrich.ontology.write import block
 from onto_enrich.proposals.records import TYPE
 
@@ -24,7 +24,7 @@ def empty(iri: str, imported: str) -> str:
 def insertions(text: str, additions: Additions) -> list[block.Insertion]:
     start = next(re.finditer(r"[\[{]", text)).start()
     array, context = (start, {}) if text[start] == "[" else _graph(text, start)
-    nodes = _nodes(additions, context, block.label_prefix(text))
+    nodes = _nodes(additions, context, block.labeller(text))
     if array is None:  # a lone node, which an array must now hold with ours
         return [block.Insertion(start, ["[", *_lines(nodes, "")]), block.Insertion(len(text), ["]"])]
     gap = next(_AFTER_BRACKET.finditer(text, array + 1))
@@ -52,33 +52,32 @@ def _skip(text: str, place: int) -> int:
     return next(_PUNCTUATION.finditer(text, place)).end()
 
 
-def _nodes(additions: Additions, context: dict[str, Any], labels: str) -> list[dict[str, list[Any]]]:
+def _nodes(additions: Additions, context: dict[str, Any], label: Labeller) -> list[dict[str, list[Any]]]:
     prefixes = {term: iri for term, iri in context.items() if isinstance(iri, str) and re.fullmatch(r"\w[\w-]*", term)}
     names = block.Names(prefixes)
 
-    def name(node: Any) -> str:
-        if isinstance(node, ox.BlankNode):
-            return str(node)
-        short = names.short(node.value)
-        return (
-            short if short and short not in context else as_written(node.value)
-        )  # a defined term may reshape its values
+    @cache
+    def name(node: str) -> str:
+        if isinstance(node, Blank):
+            return f"_:{node}"
+        short = names.short(node)
+        return short if short and short not in context else as_written(node)  # a defined term may reshape its values
 
-    def value(term: Any) -> Any:
-        if not isinstance(term, ox.Literal):
+    def value(term: str | Text) -> Any:
+        if isinstance(term, str):
             return {"@id": name(term)}
         if term.language:
-            return {"@value": term.value, "@language": term.language}
-        if term.datatype.value != XSD + "string":
-            return {"@value": term.value, "@type": name(term.datatype)}
-        return {"@value": term.value} if "@language" in context or "@direction" in context else term.value
+            return {"@value": term.text, "@language": term.language.lower()}
+        if term.datatype:
+            return {"@value": term.text, "@type": name(term.datatype)}
+        return {"@value": term.text} if "@language" in context or "@direction" in context else term.text
 
-    nodes: dict[Any, dict[str, list[Any]]] = {}
-    for subject, predicate, target in triples(additions, lambda digest: ox.BlankNode(labels + digest[:16])):
+    nodes: dict[str, dict[str, list[Any]]] = {}
+    for subject, predicate, target in plain_triples(additions, label):
         node = nodes.setdefault(subject, {"@id": [name(subject)]})
-        if predicate.value == TYPE:
+        if predicate == TYPE:
             node.setdefault("@type", []).append(name(target))
-            if target.value == OWL + "Axiom":
+            if target == AXIOM:
                 del node["@id"]
         else:
             node.setdefault(name(predicate), []).append(value(target))

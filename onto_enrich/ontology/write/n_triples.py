@@ -1,9 +1,8 @@
 """N-Triples. The block goes at the end, with blank node labels that the file lacks."""
 
-import pyoxigraph as ox
-
-from onto_enrich.ontology.axioms import Additions, triples
+from onto_enrich.ontology.axioms import Additions
 from onto_enrich.ontology.iris import OWL
+from onto_enrich.ontology.mapping import triples
 from onto_enrich.ontology.write import block
 from onto_enrich.proposals.records import TYPE
 
@@ -14,6 +13,5 @@ def empty(iri: str, imported: str) -> str:
 
 def insertions(text: str, additions: Additions) -> list[block.Insertion]:
     # No comments: N-Triples files get sorted, counted and split by line.
-    labels = block.label_prefix(text)
-    added = triples(additions, lambda digest: ox.BlankNode(labels + digest[:16]))
+    added = triples(additions, block.labeller(text))
     return [block.Insertion(len(text), [f"{triple} ." for triple in added])]

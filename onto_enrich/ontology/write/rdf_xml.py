@@ -6,17 +6,13 @@ from functools import partial
 from itertools import count
 
 from onto_enrich.errors import OntoEnrichError
-from onto_enrich.ontology.axioms import Additions, Axiom, Form, Frame, Text, restriction_digest
-from onto_enrich.ontology.iris import OWL, RDF, as_written
+from onto_enrich.ontology.axioms import Additions, Frame, Text
+from onto_enrich.ontology.iris import RDF, as_written
+from onto_enrich.ontology.mapping import AXIOM, RESTRICTION, Blank, annotating, restricting, statement
 from onto_enrich.ontology.write import block, xml_text
 from onto_enrich.ontology.write.xml_text import Root, attribute, escaped
-from onto_enrich.proposals.records import SUBCLASS_OF
 
 _NAME_AT_END = re.compile(r"[^\W\d][\w.-]*$")
-
-
-class _Blank(str):
-    """The label of a blank node."""
 
 
 def empty(iri: str, imported: str) -> str:
@@ -46,27 +42,18 @@ def insertions(text: str, additions: Additions) -> list[block.Insertion]:
     # Attributes cannot use the default namespace, so it is left aside.
     prefixes = block.with_usual_prefixes({prefix: iri for prefix, iri in root.prefixes.items() if prefix})
     element = partial(_element, root, {iri: prefix for prefix, iri in reversed(prefixes.items())})
-    labels = block.label_prefix(text)
+    label = block.labeller(text)
 
     def render(frame: Frame) -> Iterator[str]:
-        statements = [(axiom, *_statement(axiom, labels)) for axiom in frame.axioms]
+        statements = [(axiom, *statement(axiom, label)) for axiom in frame.axioms]
         yield from element(frame.type if frame.new else RDF + "Description", frame.iri, [s[1:] for s in statements])
         for axiom, predicate, target in statements:
-            if axiom.form is Form.RESTRICTION:
-                parts = [(OWL + "onProperty", axiom.predicate), (OWL + "someValuesFrom", axiom.value)]
-                yield from element(OWL + "Restriction", target, parts)
+            if isinstance(target, Blank):
+                yield from element(RESTRICTION, target, restricting(axiom))
             if axiom.annotations:
-                reified = [("Source", frame.iri), ("Property", predicate), ("Target", target)]
-                parts = [(f"{OWL}annotated{part}", value) for part, value in reified]
-                yield from element(OWL + "Axiom", None, [*parts, *axiom.annotations])
+                yield from element(AXIOM, None, annotating(axiom, predicate, target))
 
     return [*wrapping[:1], block.Insertion(root.end, xml_text.lines(additions, root.indent, render)), *wrapping[1:]]
-
-
-def _statement(axiom: Axiom, labels: str) -> tuple[str, str | Text]:
-    if axiom.form is Form.RESTRICTION:
-        return SUBCLASS_OF, _Blank(labels + restriction_digest(axiom)[:16])
-    return axiom.predicate, axiom.value
 
 
 def _element(
@@ -85,7 +72,7 @@ def _element(
         return f"{prefixes[namespace]}:{local[0]}"
 
     def reference(role: str, value: str) -> str:
-        return attribute(name(RDF + ("nodeID" if isinstance(value, _Blank) else role)), as_written(value))
+        return attribute(name(RDF + ("nodeID" if isinstance(value, Blank) else role)), as_written(value))
 
     children = []
     for predicate, value in pairs:

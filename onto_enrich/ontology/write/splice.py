@@ -41,7 +41,7 @@ def spliced(content: bytes, syntax: Syntax, additions: Additions, name: str) -> 
     pieces, done = [], 0
     for insertion in _WRITERS[syntax].insertions(text, additions):
         offset, starts_line = _line_start(text, insertion.offset)
-        lines = ("" if starts_line else newline) + "".join(line + newline for line in insertion.lines)
+        lines = ("" if starts_line else newline) + newline.join((*insertion.lines, ""))
         offset = len(content) if offset == len(text) else len(text[:offset].encode(encoding, "surrogateescape"))
         pieces += [content[done:offset], lines.encode(encoding, "xmlcharrefreplace")]
         done = offset

@@ -16,7 +16,7 @@ from onto_enrich.ontology.read import read_triples
 from onto_enrich.ontology.write.check import check
 from onto_enrich.ontology.write.files import write_ontology
 from onto_enrich.ontology.write.splice import spliced
-from onto_enrich.proposals.records import Evidence, Kind, unminted_iri
+from onto_enrich.proposals.records import SUBCLASS_OF, Evidence, Kind, unminted_iri
 from tests.ontology.write.samples import (
     BUTTER,
     EX,
@@ -231,10 +231,32 @@ def test_obo_loads_in_fastobo(tmp_path, module, stanzas):
 
 
 @pytest.mark.parametrize("suffix", SAMPLES)
-@pytest.mark.parametrize(("old", "new"), [(b"0.91", b"0.19"), (b"cocoa butter", b'cocoa"<\n[')])
+@pytest.mark.parametrize(
+    ("old", "new"), [(b"0.91", b"0.19"), (b"cocoa butter", b"cocoa Butter"), (b"cocoa butter", b'cocoa"<\n[')]
+)
 def test_the_check_refuses_a_block_that_says_something_else(suffix, old, new):
     ontology = ontology_from_bytes(SAMPLES[suffix].encode(), f"ex.{suffix}")
     additions = additions_of(PROPOSALS[:1], ontology, inline_runs=True)
     damaged = spliced(ontology.content, ontology.syntax, additions, "out").replace(old, new)
     with pytest.raises(OntoEnrichError, match="out: nothing was written"):
+        check(ontology.content, damaged, ontology.syntax, additions, "out")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "lacking"),
+    [
+        (b'"cocoa butter"@en', b'"cocoa butter"@de', '"cocoa butter"@en'),
+        (b"confidence 0.91", b'confidence "0.91"', r'oe:confidence "0.91"\^\^xsd:decimal'),
+        (
+            b"annotatedProperty rdfs:subClassOf",
+            f'annotatedProperty "{SUBCLASS_OF}"'.encode(),
+            "Property rdfs:subClassOf",
+        ),
+    ],
+)
+def test_the_check_tells_languages_datatypes_and_iris_apart(old, new, lacking):
+    ontology = ontology_from_bytes(SAMPLES["ttl"].encode(), "ex.ttl")
+    additions = additions_of(PROPOSALS[:1], ontology)
+    damaged = spliced(ontology.content, ontology.syntax, additions, "out").replace(old, new)
+    with pytest.raises(OntoEnrichError, match=f"it would lack .*{lacking}"):
         check(ontology.content, damaged, ontology.syntax, additions, "out")
