@@ -1,25 +1,9 @@
-import io
-import zipfile
-
 import pytest
 
 from onto_enrich.corpus.read import docx, read_corpus
 from onto_enrich.errors import OntoEnrichError
+from tests.corpus.read.making import run, word_file
 from tests.corpus.read.reading import blocks_of, written
-
-NAMESPACES = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:mc="urn:mc"'
-
-
-def word_file(prolog="", **parts):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, body in parts.items():
-            archive.writestr(f"word/{name}.xml", f"{prolog}<w:{name} {NAMESPACES}>{body}</w:{name}>")
-    return content.getvalue()
-
-
-def run(text):
-    return f"<w:r><w:t>{text}</w:t></w:r>"
 
 
 def test_text_reads_as_word_shows_it(tmp_path):

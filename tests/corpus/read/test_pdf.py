@@ -2,33 +2,10 @@ import pytest
 
 from onto_enrich.corpus.read import read_corpus
 from onto_enrich.errors import OntoEnrichError
+from tests.corpus.read.making import lines, pdf
 from tests.corpus.read.reading import blocks_of, written
 
 SCAN = "q 600 0 0 800 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 /F /AHx ID 80> EI Q"
-
-
-def pdf(*pages):
-    """A file with these page descriptions."""
-    font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding>>>>>>"
-    kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(pages)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
-    for page in pages:
-        objects.append(
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources{font}/Contents {len(objects) + 2} 0 R>>"
-        )
-        objects.append(f"<</Length {len(page)}>>stream\n{page}\nendstream")
-    body, table = "%PDF-1.4\n", "0000000000 65535 f \n"
-    for number, content in enumerate(objects, 1):
-        table += f"{len(body):010} 00000 n \n"
-        body += f"{number} 0 obj\n{content}\nendobj\n"
-    size = len(objects) + 1
-    return f"{body}xref\n0 {size}\n{table}trailer<</Size {size}/Root 1 0 R>>\nstartxref\n{len(body)}\n%%EOF".encode(
-        "cp1252"
-    )
-
-
-def lines(*texts, top=700, size=10):
-    return f"BT /F {size} Tf {size * 1.2} TL 50 {top} Td " + " ".join(f"({text}) Tj T*" for text in texts) + " ET "
 
 
 def test_lines_become_paragraphs_across_pages_without_running_heads(tmp_path):
