@@ -1,7 +1,6 @@
 """Putting a reviewed proposals file to use: writing what it accepts, and handing its decisions to a later run."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -66,8 +65,8 @@ def _overruled(proposal: Proposal, ontology: Ontology) -> Iterator[Proposal]:
     # A provisional IRI may since have gone to another entity.
     label = label_of(was.object, (), ontology)
     target = was.object if label and phrase_key(was.object_label) in ("", phrase_key(label)) else proposal.object
-    original = replace(
-        proposal, id="", status=Status.REJECTED, kind=was.kind, label=was.label, predicate=was.predicate, object=target
+    original = proposal.but(
+        id="", status=Status.REJECTED, kind=was.kind, label=was.label, predicate=was.predicate, object=target
     )
     if proposal.status is Status.REJECTED:
         yield original

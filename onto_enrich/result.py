@@ -1,7 +1,7 @@
 """What a run returns: its proposals, and the ways to keep them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from html import escape
 from itertools import chain
 from os import PathLike
@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from onto_enrich.atomic import write_atomically
+from onto_enrich.collector import collector_paused
 from onto_enrich.connectors.live import add_to_live
 from onto_enrich.errors import UsageError
 from onto_enrich.ontology.axioms import additions_of
-from onto_enrich.ontology.collector import collector_paused
 from onto_enrich.ontology.load import Ontology
 from onto_enrich.ontology.mapping import triples
 from onto_enrich.ontology.write.files import write_ontology
@@ -40,7 +40,7 @@ class Result:
     supporting: Sequence[Proposal] = ()
 
     def __post_init__(self) -> None:
-        dated = (p if p.run or not self.run else replace(p, run=self.run) for p in self.proposals)
+        dated = (p if p.run or not self.run else p.but(run=self.run) for p in self.proposals)
         object.__setattr__(self, "proposals", tuple(dated))
 
     def __iter__(self) -> Iterator[Proposal]:
@@ -79,7 +79,6 @@ class Result:
         """
         return write_ontology(self._written, self.ontology, path, module)
 
-    @collector_paused()
     def save_proposals(self, path: str | PathLike[str], pending: bool = False) -> None:
         """List the accepted proposals, or with `pending` all of them, in a `.jsonl` or `.tsv` file."""
         write_proposals(path, [*self.supporting, *self.proposals] if pending else self._written)
@@ -92,6 +91,7 @@ class Result:
         """Add to an owlready2 `Ontology` or an rdflib `Graph` the proposals that it lacks, and return those."""
         return add_to_live(target, self._written, self.ontology)
 
+    @collector_paused()
     def push(
         self,
         endpoint: str | None = None,

@@ -6,21 +6,24 @@ from dataclasses import replace
 from types import ModuleType
 from typing import Any
 
+from onto_enrich.collector import collector_paused
 from onto_enrich.errors import UsageError
 from onto_enrich.ontology.axioms import additions_of
 from onto_enrich.ontology.load import Ontology, ontology_from_triples
-from onto_enrich.ontology.mapping import triples
+from onto_enrich.ontology.mapping import plain_triples
 from onto_enrich.ontology.reconciling import language_of_run, reconcile
 from onto_enrich.proposals.records import Proposal, Status
 from onto_enrich.proposals.requirements import with_requirements
 
 
+@collector_paused()
 def ontology_from_live(obj: Any, language: str = "en") -> Ontology:
     """A snapshot of a live object, with an owlready2 ontology's loaded imports. The object does not change."""
     own, imported, name = _connector(obj).read(obj)
     return ontology_from_triples(own, imported, name, language)
 
 
+@collector_paused()
 def add_to_live(target: Any, proposals: Sequence[Proposal], source: Ontology) -> list[Proposal]:
     """Add the proposals made for `source` that `target` does not yet state, and return them as they were added.
 
@@ -32,7 +35,7 @@ def add_to_live(target: Any, proposals: Sequence[Proposal], source: Ontology) ->
         reconciled = reconcile(present, with_requirements(proposals))
         reconciled.report(present.name)
         proposals = [proposal for proposal in reconciled.proposals if proposal.status is Status.ACCEPTED]
-    connector.add(target, list(triples(additions_of(proposals, present))))
+    connector.add(target, plain_triples(additions_of(proposals, present)))
     return list(proposals)
 
 

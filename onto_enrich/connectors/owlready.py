@@ -6,11 +6,12 @@ from contextlib import suppress
 
 import owlready2
 import pyoxigraph as ox
+import rdflib
 
 from onto_enrich.connectors.rdflib_graph import as_rdflib
 from onto_enrich.ontology.axioms import ANNOTATION_PROPERTY
 from onto_enrich.ontology.iris import OURS
-from onto_enrich.ontology.mapping import named
+from onto_enrich.ontology.mapping import Blank, PlainTriple
 from onto_enrich.ontology.read import read_triples
 from onto_enrich.ontology.syntax import Syntax
 
@@ -32,32 +33,32 @@ def _triples(ontology: owlready2.Ontology) -> Iterator[ox.Triple | ox.Quad]:
     return read_triples(saved.getvalue().replace(b"\r", b"\\r"), Syntax.N_TRIPLES, ontology.name)
 
 
-def add(ontology: owlready2.Ontology, triples: Sequence[ox.Triple]) -> None:
+def add(ontology: owlready2.Ontology, triples: Sequence[PlainTriple]) -> None:
     """Add through the rdflib view, which refreshes the entities that the script already holds."""
     world = ontology.world
     view = world.as_rdflib_graph()
     own = view.get_context(ontology)
     users = {known.python_name: known for known in world.properties() if not known.iri.startswith(OURS)}
     # A restriction must be whole before a class is put under it.
-    ordered = sorted(triples, key=lambda triple: not isinstance(triple.subject, ox.BlankNode))
+    ordered = sorted(triples, key=lambda triple: not isinstance(triple[0], Blank))
     with ontology:
         for statement in as_rdflib(ordered, view.BNode):
-            if statement not in own:
+            if isinstance(statement[0], rdflib.BNode) or statement not in own:
                 view.add(statement)
     for subject, _, kind in triples:
-        if kind == named(ANNOTATION_PROPERTY):
-            name = world[subject.value].python_name  # loading it makes `entity.altLabel` work
+        if kind == ANNOTATION_PROPERTY:
+            name = world[subject].python_name  # loading it makes `entity.altLabel` work
             if name in users:  # owlready2 knows a property by its last name, and ours has just taken the user's
                 with owlready2.LOADING:
                     users[name].python_name = name
-    for triple in triples:
-        _refresh_inverse(world, triple)
+    for predicate, target in {(predicate, target) for _, predicate, target in triples}:
+        if isinstance(target, str):
+            _refresh_inverse(world, predicate, target)
 
 
-def _refresh_inverse(world: owlready2.World, triple: ox.Triple) -> None:
+def _refresh_inverse(world: owlready2.World, predicate: str, target: str) -> None:
     """The view refreshes a fact's subject, but its object may have cached the inverse property."""
-    _, predicate, target = triple
-    relation = world.get_if_loaded(predicate.value)
+    relation = world.get_if_loaded(predicate)
     if isinstance(relation, owlready2.ObjectPropertyClass) and relation.inverse:
         with suppress(AttributeError):
-            delattr(world.get_if_loaded(target.value), relation.inverse.python_name)
+            delattr(world.get_if_loaded(target), relation.inverse.python_name)

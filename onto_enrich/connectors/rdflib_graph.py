@@ -1,12 +1,14 @@
 """An rdflib `Graph` as triples, and triples into one."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any
 
 import pyoxigraph as ox
 import rdflib
 
-from onto_enrich.ontology.mapping import named
+from onto_enrich.ontology.axioms import Text
+from onto_enrich.ontology.mapping import Blank, PlainTriple, named
 
 
 def is_empty(graph: rdflib.Graph) -> bool:
@@ -31,22 +33,18 @@ def read(graph: rdflib.Graph) -> tuple[Iterable[ox.Quad], Iterable[ox.Quad], str
     return dataset, (), "graph"
 
 
-def add(graph: rdflib.Graph, triples: Iterable[ox.Triple]) -> None:
+def add(graph: rdflib.Graph, triples: Iterable[PlainTriple]) -> None:
     for triple in as_rdflib(triples, rdflib.BNode):
         graph.add(triple)
 
 
-def as_rdflib(triples: Iterable[ox.Triple], new_blank: Callable[[], rdflib.BNode]) -> Iterator[tuple[Any, Any, Any]]:
+def as_rdflib(triples: Iterable[PlainTriple], new_blank: Callable[[], rdflib.BNode]) -> Iterator[tuple[Any, Any, Any]]:
     """Triples in rdflib's terms, with blank nodes that no graph has yet."""
-    blanks: dict[ox.BlankNode, rdflib.BNode] = {}
 
-    def term(node: Any) -> Any:
-        if isinstance(node, ox.BlankNode):
-            return blanks[node] if node in blanks else blanks.setdefault(node, new_blank())
-        if isinstance(node, ox.NamedNode):
-            return rdflib.URIRef(node.value)
-        if node.language or node.datatype.value == str(rdflib.XSD.string):
-            return rdflib.Literal(node.value, lang=node.language)
-        return rdflib.Literal(node.value, datatype=rdflib.URIRef(node.datatype.value))
+    @cache
+    def term(value: str | Text) -> Any:
+        if isinstance(value, str):
+            return new_blank() if isinstance(value, Blank) else rdflib.URIRef(value)
+        return rdflib.Literal(value.text, lang=value.language.lower() or None, datatype=value.datatype or None)
 
     return ((term(subject), term(predicate), term(value)) for subject, predicate, value in triples)

@@ -1,10 +1,9 @@
 """Holding back additions that would damage the ontology. It needs no reasoner, and always runs."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
+from onto_enrich.collector import collector_paused
 from onto_enrich.ontology.assertions import RelationCheck
-from onto_enrich.ontology.collector import collector_paused
 from onto_enrich.ontology.hierarchy import Hierarchy
 from onto_enrich.ontology.index import OntologyIndex
 from onto_enrich.ontology.iris import OWL
@@ -31,7 +30,7 @@ def held_back(proposals: Sequence[Proposal], reasons: Mapping[int, str]) -> list
     """Make the proposals at these positions pending, with those that need them."""
     return settle_requirements(
         [
-            replace(proposal, status=Status.PENDING, note=reasons[position]) if position in reasons else proposal
+            proposal.but(status=Status.PENDING, note=reasons[position]) if position in reasons else proposal
             for position, proposal in enumerate(proposals)
         ]
     )

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from pyoxigraph import Quad, Triple
 
+from onto_enrich.collector import collector_paused
 from onto_enrich.errors import OntoEnrichError
-from onto_enrich.ontology.collector import collector_paused
 from onto_enrich.ontology.habits import Habits, learn_habits
 from onto_enrich.ontology.imports import follow_imports, individuals_file, read_file, triples_of
 from onto_enrich.ontology.index import OntologyIndex

@@ -8,9 +8,9 @@ from functools import cached_property
 from itertools import chain, count
 from pathlib import Path
 
+from onto_enrich.collector import collector_paused
 from onto_enrich.errors import OntoEnrichError
 from onto_enrich.language.spelling import phrase_key
-from onto_enrich.ontology.collector import collector_paused
 from onto_enrich.ontology.id_ranges import IdRange, id_ranges, ranges_of
 from onto_enrich.ontology.imports import catalog_entries, read_file
 from onto_enrich.ontology.load import Ontology

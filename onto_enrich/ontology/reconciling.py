@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from onto_enrich.collector import collector_paused
 from onto_enrich.language.spelling import phrase_key
 from onto_enrich.ontology.guard import guard
 from onto_enrich.ontology.load import Ontology
@@ -27,6 +28,7 @@ class Reconciled:
         notify(place, [f'"{label}" is not written: {why}' for label, why in self.left_out])
 
 
+@collector_paused()
 def reconcile(
     ontology: Ontology, proposals: Sequence[Proposal], id_range: str | None = None, reasoner: bool = False
 ) -> Reconciled:
@@ -41,8 +43,8 @@ def reconcile(
     run = latest_run(proposals)
     id_range = id_range or (run.options.get("id-range") if run else None)
     # Relinking has made IRIs unique across runs, and a line may refer to a line of another run.
-    minted = mint((replace(proposal, run=None) for proposal in guarded), ontology, id_range)
-    final = [replace(after, run=before.run) for after, before in zip(minted, guarded, strict=True)]
+    minted = mint((proposal.but(run=None) for proposal in guarded), ontology, id_range)
+    final = [after.but(run=before.run) for after, before in zip(minted, guarded, strict=True)]
     if reasoner:
         from onto_enrich.ontology.reasoner import hold_back_clashes
 
@@ -66,8 +68,8 @@ def _admitted(proposal: Proposal, problem: str, banned: Container[str]) -> Propo
     if not proposal.reviewed and phrase_key(proposal.label) in banned:
         problem = "another line rejects this phrase everywhere"
     if problem and proposal.status is Status.ACCEPTED:
-        return replace(proposal, status=Status.PENDING, note=problem)
-    return replace(proposal, synonyms=tuple(name for name in proposal.synonyms if phrase_key(name) not in banned))
+        return proposal.but(status=Status.PENDING, note=problem)
+    return proposal.but(synonyms=tuple(name for name in proposal.synonyms if phrase_key(name) not in banned))
 
 
 def _already_written(proposals: Sequence[Proposal], ontology: Ontology) -> list[tuple[str, str]]:

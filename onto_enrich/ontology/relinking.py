@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 from onto_enrich.errors import UsageError
@@ -46,6 +46,7 @@ def relinked(
     """
     holders: dict[str, int] = {}
 
+    @cache
     def iri(referent: Referent) -> str:
         if isinstance(referent, str):
             return referent
@@ -72,8 +73,7 @@ def relinked(
         if proposal.kind is Kind.SYNONYM and predicate in ("", *PLACING.values()):
             predicate = ontology.habits.synonym_property
         mended.append(
-            replace(
-                proposal,
+            proposal.but(
                 id=proposal_id(proposal.kind, proposal.label, predicate, iri(target)),
                 subject=iri(through_synonyms(link.subject)),
                 predicate=predicate,

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from onto_enrich.language.spelling import phrase_key
@@ -72,7 +72,7 @@ class Decisions:
         listed = {proposal.label for proposal in self.unwritten}
         for proposal in fresh:
             if proposal.kind in PLACING and proposal.label not in listed and phrase_key(proposal.label) in waiting:
-                yield replace(waiting[phrase_key(proposal.label)], label=proposal.label)
+                yield waiting[phrase_key(proposal.label)].but(label=proposal.label)
 
     def _allow(self, proposal: Proposal, names: Mapping[str, str], gone: Container[str]) -> Proposal | None:
         if proposal.subject in gone:
@@ -86,9 +86,9 @@ class Decisions:
             and self.statuses.get(axiom._replace(object=names.get(other.object, other.object))) is not Status.REJECTED
         )
         synonyms = tuple(name for name in proposal.synonyms if phrase_key(name) not in self.rejected_terms)
-        proposal = replace(proposal, alternatives=others, synonyms=synonyms)
+        proposal = proposal.but(alternatives=others, synonyms=synonyms)
         if status is Status.PENDING:
-            proposal = replace(proposal, status=status, note="a reviewer held it back")
+            proposal = proposal.but(status=status, note="a reviewer held it back")
         elif status:
             return _second_choice(proposal, "a reviewer rejected its first place", or_gap=False)
         if proposal.object in gone:
@@ -125,7 +125,7 @@ def decisions_of(reviews: Iterable[Sequence[Proposal]], written: Container[str] 
             if p.object and p.status in (Status.ACCEPTED, Status.REJECTED)
         ),
         rejected_terms=terms,
-        unwritten=tuple(replace(p, carried=True, extra={}) for p in accepted if p.id not in written),
+        unwritten=tuple(p.but(carried=True, extra={}) for p in accepted if p.id not in written),
         digest=hashlib.sha256(summary.encode()).hexdigest(),
         settled={key: p for p in accepted if _names_a_phrase(p) for key in _phrases(p)},
         statuses={axiom: proposal.status for axiom, proposal in decided.items()},
@@ -167,7 +167,7 @@ def _reattached(proposal: Proposal, subjects: Mapping[str, str]) -> Proposal:
     """An earlier decision whose new parent is proposed again, perhaps in another spelling."""
     if not proposal.object.startswith(UNMINTED):
         return proposal
-    return replace(proposal, object=subjects.get(phrase_key(proposal.object_label), proposal.object))
+    return proposal.but(object=subjects.get(phrase_key(proposal.object_label), proposal.object))
 
 
 def _inherit(proposal: Proposal, heirs: Mapping[str, Proposal]) -> Proposal:
@@ -175,9 +175,9 @@ def _inherit(proposal: Proposal, heirs: Mapping[str, Proposal]) -> Proposal:
     if proposal.subject in heirs:
         heir = heirs[proposal.subject]
         if proposal.kind not in PLACING or (heir.kind, heir.object) == (proposal.kind, proposal.object):
-            proposal = replace(proposal, subject=heir.subject)
+            proposal = proposal.but(subject=heir.subject)
         else:
-            proposal = replace(proposal, status=Status.PENDING, note=f'a reviewer placed "{heir.label}" elsewhere')
+            proposal = proposal.but(status=Status.PENDING, note=f'a reviewer placed "{heir.label}" elsewhere')
     if proposal.object in heirs:
         heir = heirs[proposal.object]
         label = heir.object_label if heir.kind is Kind.SYNONYM else heir.label
@@ -192,10 +192,10 @@ def _second_choice(proposal: Proposal, note: str, or_gap: bool) -> Proposal | No
     if best is None or proposal.kind not in PLACING:
         return None
     others = tuple(other for other in proposal.alternatives if other is not best)
-    unreviewed = replace(_moved(proposal, best), reviewed=False, carried=False, proposed=None)
-    return replace(unreviewed, status=Status.PENDING, alternatives=others, signals={}, note=note)
+    unreviewed = _moved(proposal, best).but(reviewed=False, carried=False, proposed=None)
+    return unreviewed.but(status=Status.PENDING, alternatives=others, signals={}, note=note)
 
 
 def _moved(proposal: Proposal, to: Alternative) -> Proposal:
     identity = proposal_id(proposal.kind, proposal.label, proposal.predicate, to.object)
-    return replace(proposal, id=identity, object=to.object, object_label=to.label, confidence=to.confidence)
+    return proposal.but(id=identity, object=to.object, object_label=to.label, confidence=to.confidence)

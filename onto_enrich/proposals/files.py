@@ -8,15 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from onto_enrich.atomic import write_atomically
+from onto_enrich.collector import collector_paused
 from onto_enrich.errors import OntoEnrichError, UsageError
 from onto_enrich.proposals import sheet
 from onto_enrich.proposals.lines import LineError, from_record, parse_json, to_record
 from onto_enrich.proposals.records import Proposal
 
 SUFFIXES = (".jsonl", ".tsv")
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 _UNSAFE = re.compile("[\x85\u2028\u2029\ud800-\udfff]")  # line ends to some readers, and what UTF-8 cannot hold
 
 
+@collector_paused()
 def read_proposals(path: str | PathLike[str]) -> list[Proposal]:
     """The proposals in a file. Those that a person changed are `reviewed`, and `proposed` is what the machine said.
 
@@ -44,6 +47,7 @@ def read_proposals(path: str | PathLike[str]) -> list[Proposal]:
         raise OntoEnrichError(f"{path}: {error}") from None
 
 
+@collector_paused()
 def write_proposals(path: str | PathLike[str], proposals: Iterable[Proposal]) -> None:
     """Write a run's proposals, whole or not at all. Raises OntoEnrichError as `check_overwrite` does."""
     check_overwrite(path)
@@ -99,8 +103,10 @@ class ProposalWriter:
 
 
 def _to_line(proposal: Proposal) -> bytes:
-    line = json.dumps(to_record(proposal), ensure_ascii=False)
-    return (_UNSAFE.sub(lambda letter: f"\\u{ord(letter[0]):04x}", line) + "\n").encode()
+    line = _ENCODER.encode(to_record(proposal))
+    if not line.isascii():
+        line = _UNSAFE.sub(lambda letter: f"\\u{ord(letter[0]):04x}", line)
+    return (line + "\n").encode()
 
 
 def _parse(path: object, lines: Iterable[tuple[int, Any]], parse: Callable[[Any], Proposal]) -> Iterator[Proposal]:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -28,6 +28,7 @@ _STATUSES = {status.value: status for status in Status} | {
     "reject-term": Status.REJECTED_TERM,
     "": Status.PENDING,
 }
+_KINDS = {kind.value: kind for kind in Kind}
 _KNOWN = {"format", *Proposal.__annotations__} - {"extra"}
 
 
@@ -37,9 +38,10 @@ class LineError(ValueError):
 
 def to_record(proposal: Proposal) -> dict[str, Any]:
     """The JSON object of a proposal, with the fields that people edit first."""
+    claim = proposal.claim
     record = {
         "format": FORMAT,
-        **vars(proposal.claim),
+        **vars(claim),
         "confidence": float(proposal.confidence),
         "reviewed": proposal.reviewed,
         "note": proposal.note,
@@ -51,13 +53,13 @@ def to_record(proposal: Proposal) -> dict[str, Any]:
         "method": proposal.method,
         "signals": {name: float(weight) for name, weight in proposal.signals.items()},
         "close_match": proposal.close_match,
-        "proposed": {name: value for name, value in vars(proposal.proposed or proposal.claim).items() if value},
+        "proposed": {name: value for name, value in vars(proposal.proposed or claim).items() if value},
         "run": {},
     }
     if run := proposal.run:
         record["run"] = {**vars(run), "inputs": dict(run.inputs), "options": dict(run.options)}
     if proposal.carried:
-        record["carried"] = _fingerprint(proposal.claim)
+        record["carried"] = _fingerprint(claim)
     return record | {name: value for name, value in proposal.extra.items() if name not in _KNOWN}
 
 
@@ -127,17 +129,17 @@ def _claim(record: Mapping[str, Any]) -> Claim:
     if "status" not in record:
         raise LineError('"status" is missing')
     status, kind = _field(record, "status", str), _field(record, "kind", str)
-    if (meant := _STATUSES.get(re.sub(r"[\s_]+", "-", status.strip().lower()))) is None:
+    if not (meant := _STATUSES.get(status) or _STATUSES.get(re.sub(r"[\s_]+", "-", status.strip().lower()))):
         raise LineError(f"the status is {status!r}; write one of {', '.join(Status)}")
-    if (kind := kind.strip().lower()) not in tuple(Kind):
+    if (kind := kind.strip().lower()) not in _KINDS:
         raise LineError(f"the kind is {kind!r}; write one of {', '.join(Kind)}")
     if not (label := _field(record, "label", str)).strip():
         raise LineError("the label is empty; to drop a proposal, set its status to rejected")
     return Claim(
         status=meant,
-        kind=Kind(kind),
+        kind=_KINDS[kind],
         label=label,
-        predicate=_field(record, "predicate", str) or PLACING.get(Kind(kind), ""),
+        predicate=_field(record, "predicate", str) or PLACING.get(_KINDS[kind], ""),
         object=_field(record, "object", str).strip(),
         object_label=_field(record, "object_label", str),
         synonyms=tuple(_items(record, "synonyms", str)),
@@ -172,17 +174,18 @@ def _run(record: Mapping[str, Any]) -> Run | None:
 
 def _field(record: Mapping[str, Any], name: str, kind: type) -> Any:
     """A field of the given type; that type's empty value when it is absent or null."""
-    value = record.get(name)
-    if value is None or type(value) is kind:
-        return kind() if value is None else value
+    if type(value := record.get(name)) is kind:
+        return value
+    if value is None:
+        return kind()
     if (kind is float and type(value) is int) or (kind is int and type(value) is float and value.is_integer()):
         return kind(value)
     wanted = {str: "text", float: "a number", int: "a whole number", bool: "true or false", list: "a list"}
     raise LineError(f'"{name}" holds {json.dumps(value)[:40]}, but needs {wanted.get(kind, "an object")}')
 
 
-def _items(record: Mapping[str, Any], name: str, kind: type) -> Iterator[Any]:
-    return (_field({name: item}, name, kind) for item in _field(record, name, list))
+def _items(record: Mapping[str, Any], name: str, kind: type) -> list[Any]:
+    return [item if type(item) is kind else _field({name: item}, name, kind) for item in _field(record, name, list)]
 
 
 def _fingerprint(claim: Claim) -> str:

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from onto_enrich.proposals.records import PLACING, Proposal, Status
 
@@ -22,7 +21,7 @@ def settle_requirements(proposals: Iterable[Proposal]) -> list[Proposal]:
         needed = f'"{labels[required]}"' if required in labels else "another proposal"
         for place in needed_by.get(required, ()):
             if (proposal := settled[place]).status is Status.ACCEPTED:
-                settled[place] = replace(proposal, status=Status.PENDING, note=f"needs {needed}, which is not accepted")
+                settled[place] = proposal.but(status=Status.PENDING, note=f"needs {needed}, which is not accepted")
                 accepted[proposal.id] -= 1
                 if not accepted[proposal.id]:
                     unmet.append(proposal.id)

@@ -10,7 +10,6 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from onto_enrich.proposals.lines import FORMAT, LineError, from_record, parse_json, to_record
 from onto_enrich.proposals.records import Proposal
@@ -34,7 +33,7 @@ def to_cells(proposal: Proposal) -> dict[str, str]:
     cells = {name: as_text(text) for name, text in _shown(proposal).items()}
     cells |= {as_text(name): as_text(str(value)) for name, value in proposal.extra.items() if name not in cells}
     cells |= {"format": str(FORMAT), "confidence": f"{proposal.confidence:.2f}"}
-    record = json.dumps(to_record(replace(proposal, extra={})), separators=(",", ":"))
+    record = json.dumps(to_record(proposal.but(extra={})), separators=(",", ":"))
     cells["record"] = record[:_CELL_SIZE]
     if len(record) > _CELL_SIZE:  # the marks keep a part from losing a space, or starting like a formula
         cells["record"] += "~"
@@ -100,7 +99,7 @@ def from_cells(cells: Mapping[str, str]) -> Proposal:
         record["reviewed"] = cells["reviewed"].strip().lower() not in ("", "no", "n", "false", "0")
     proposal = from_record(record)
     added = {_untexted(name): _untexted(cell) for name, cell in cells.items() if name not in (*COLUMNS, *parts)}
-    return replace(proposal, extra={name: text for name, text in added.items() if text})
+    return proposal.but(extra={name: text for name, text in added.items() if text})
 
 
 def _shown(proposal: Proposal) -> dict[str, str]:

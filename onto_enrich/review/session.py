@@ -85,7 +85,8 @@ class Session:
         ontology = open_ontology(self._ontology_path, language_of_run(proposals))
         self.ontology, self.proposals, self._seen = ontology, proposals, seen
         self.links = find_links(proposals, ontology)
-        self._first_links = find_links([replace(p, **vars(p.proposed or p.claim)) for p in proposals], ontology)
+        firsts = [p.but(**vars(p.proposed or p.claim)) if p.reviewed or p.carried else p for p in proposals]
+        self._first_links = list(self.links) if firsts == proposals else find_links(firsts, ontology)
         self._history: list[Lines] = []
         twins = defaultdict(list)
         for place, (proposal, link) in enumerate(zip(proposals, self.links, strict=True)):
@@ -114,24 +115,24 @@ class Session:
             link = replace(self._first_links[place], written=link.written)
             requires = self._requirements(link.object) if proposal.kind in PLACING else proposal.requires
             original = vars(proposal.proposed or proposal.claim)
-            return replace(proposal, **original, requires=requires, reviewed=False, carried=False), link
-        proposal = replace(proposal, reviewed=True, carried=False)
+            return proposal.but(**original, requires=requires, reviewed=False, carried=False), link
+        proposal = proposal.but(reviewed=True, carried=False)
         if (label := change.get("label")) is not None:
             if not label.strip():
                 raise UsageError("A label cannot be empty.")
-            proposal = replace(proposal, label=" ".join(label.split()))
+            proposal = proposal.but(label=" ".join(label.split()))
         if "definition" in change:
-            proposal = replace(proposal, definition=" ".join(change["definition"].split()))
+            proposal = proposal.but(definition=" ".join(change["definition"].split()))
         if "kind" in change or "parent" in change:
             kind = Kind(change.get("kind") or (proposal.kind if proposal.kind in PLACING else self._kind_of(link)))
             link = link if proposal.kind in PLACING else replace(link, subject=place)
-            proposal = replace(proposal, kind=kind, predicate=PLACING[kind])
+            proposal = proposal.but(kind=kind, predicate=PLACING[kind])
         if "synonym_of" in change:
-            proposal = replace(proposal, kind=Kind.SYNONYM, predicate=self.ontology.habits.synonym_property)
+            proposal = proposal.but(kind=Kind.SYNONYM, predicate=self.ontology.habits.synonym_property)
         if (target := change.get("synonym_of", change.get("parent"))) is not None:
-            proposal = replace(self._pointed_at(target, proposal), status=Status.ACCEPTED)
+            proposal = self._pointed_at(target, proposal).but(status=Status.ACCEPTED)
             link = replace(link, object=target, problem="")
-        return replace(proposal, status=Status(change.get("status", proposal.status))), link
+        return proposal.but(status=Status(change.get("status", proposal.status))), link
 
     def _kind_of(self, synonym: Link) -> Kind:
         return Kind.INDIVIDUAL if synonym.object in self.ontology.index.individuals else Kind.CLASS
@@ -142,7 +143,7 @@ class Session:
         iri = self.proposals[target].subject if isinstance(target, int) else target
         if proposal.proposed and iri == proposal.proposed.object:
             label = proposal.proposed.object_label  # a new label beside the old IRI would read as a typed parent
-        return replace(proposal, object=iri, object_label=label, requires=self._requirements(target))
+        return proposal.but(object=iri, object_label=label, requires=self._requirements(target))
 
     def _requirements(self, target: Referent) -> tuple[str, ...]:
         return (self.proposals[target].id,) if isinstance(target, int) else ()

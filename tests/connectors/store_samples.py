@@ -1,7 +1,8 @@
 """A small ontology, and runs that add to it."""
 
-from onto_enrich.ontology.axioms import additions_of, triples
+from onto_enrich.ontology.axioms import additions_of
 from onto_enrich.ontology.load import ontology_from_bytes
+from onto_enrich.ontology.mapping import triples
 from onto_enrich.ontology.read import read_triples
 from onto_enrich.ontology.syntax import Syntax
 from onto_enrich.proposals.records import SUBCLASS_OF, TYPE, Evidence, Kind, Proposal, Run, Status, proposal_id

@@ -30,13 +30,14 @@ _TARGET = r"(?:\((?:[^()\n]|\([^()\n]*+\)){0,2000}+\)|\[[^\[\]\n]*+\])"
 _PICTURE = re.compile(rf"!\[[^\[\]]*+\]{_TARGET}|\[\^[^\[\]\n]++\]|<https?://[^<>\s]*+>")
 _BLOCK_TAG = re.compile(r"</?(?:p|div|br|hr|li|[uo]l|h[1-6]|t[dhr]|table|details|summary)\b[^<>]*+>", re.I)
 _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9-]*+(?:\s++[\w:-]++=[^<>]*+|\s*+/?)>|&nbsp;|(?<=&)amp;|\\(?=[!-/:-@\[-`{-~])")
+# Each starts with its mark and then looks behind, since a search for a first character is many times faster.
 _SPANS = (
     re.compile(rf"\[(?P<kept>[^\[\]]*+)\]{_TARGET}"),
     re.compile(r"\[\[(?:[^\[\]|\n]*+\|)?(?P<kept>[^\[\]\n]++)\]\]"),
-    re.compile(r"(?<!`)(`++)(?P<kept>[^`\n]++)\1"),
-    re.compile(r"(?<!\*)(\*{2,3}+)(?P<kept>[^*\s](?:[^*]|\*(?!\*)){0,1000}+)(?<!\s)\1"),
-    re.compile(r"(?<![\w*])\*(?P<kept>[^*\s][^*]{0,1000}+)(?<!\s)\*"),
-    re.compile(r"(?<!\w)(_{1,3}+)(?P<kept>[^_\s][^_]{0,1000}+)(?<!\s)\1(?!\w)"),
+    re.compile(r"(`(?<!``)`*+)(?P<kept>[^`\n]++)\1"),
+    re.compile(r"(\*(?<!\*\*)\*{1,2}+)(?P<kept>[^*\s](?:[^*]|\*(?!\*)){0,1000}+)(?<!\s)\1"),
+    re.compile(r"\*(?<![\w*]\*)(?P<kept>[^*\s][^*]{0,1000}+)(?<!\s)\*"),
+    re.compile(r"(_(?<!\w_)_{0,2}+)(?P<kept>[^_\s][^_]{0,1000}+)(?<!\s)\1(?!\w)"),
     re.compile(r"~~(?P<kept>[^~]++)~~"),
 )
 _LONE_RETURN = re.compile(r"\r(?!\n)")

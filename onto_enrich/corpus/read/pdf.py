@@ -53,14 +53,22 @@ def _lines(page: pypdfium2.PdfPage) -> list[Line]:
         for found in _LINE.finditer(text):
             words = found[0].rstrip()
             first, last = found.start(), found.start() + len(words) - 1
-            boxes = [layer.get_charbox(at, loose=True) for at in (first, (first + last) // 2, last)]
-            bottom, height = (
-                sorted(values)[1] for values in zip(*((box[1], box[3] - box[1]) for box in boxes), strict=True)
-            )
-            words = words.translate(_CHARACTERS).encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()
-            if words:
-                lines.append(Line(words, boxes[0][0], boxes[2][2], bottom, height))
+            left, low, _, top = layer.get_charbox(first, loose=True)
+            _, middle_low, _, middle_top = layer.get_charbox((first + last) // 2, loose=True)
+            _, last_low, right, last_top = layer.get_charbox(last, loose=True)
+            # Medians, since a line may start or end with a footnote's mark.
+            bottom = sorted((low, middle_low, last_low))[1]
+            height = sorted((top - low, middle_top - middle_low, last_top - last_low))[1]
+            if words := _plain(words):
+                lines.append(Line(words, left, right, bottom, height))
     return lines
+
+
+def _plain(words: str) -> str:
+    """Without ligatures and control characters, and with the halves of each surrogate pair joined."""
+    if words.isascii() and words.isprintable():
+        return words
+    return words.translate(_CHARACTERS).encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()
 
 
 def _is_a_picture(page: pypdfium2.PdfPage) -> bool:

@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_low
+from typing import NamedTuple
 
 from onto_enrich.corpus.read.content import paragraphs
 
 _BULLET = re.compile(r"[•◦▪■●‣∙\uf0a7\uf0b7]\s*")
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?\W*", re.I)
-_CONTENTS_LEADER = re.compile(r"(?:\. ?){6}\s*\w{1,4}$")
+_CONTENTS_LEADER = re.compile(r"\. ?(?:\. ?){5}\s*\w{1,4}$")
 _SENTENCE_END = re.compile(r"[.!?:][\"'”’)\]]*$")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _BROKEN_WORD = re.compile(r"(?<![^\W_])([^\W_]++)[-‐]\n(?=([^\W_]++))")
@@ -18,8 +18,7 @@ _MARGIN_LINES = 2
 _NEIGHBOURS = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     """Positions are in points, from the page's bottom left corner."""
 
     text: str
@@ -88,7 +87,10 @@ def _dehyphenate(text: str) -> str:
         return text
     from wordfreq import zipf_frequency
 
-    spellings = Counter(_WORD.findall(text.lower()))
+    spellings: Counter[str] = Counter()
+    for token, uses in Counter(text.lower().split()).items():
+        for word in _WORD.findall(token):
+            spellings[word] += uses
 
     def mend(found: re.Match[str]) -> str:
         head, tail = found[1], found[2]

@@ -8,9 +8,9 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from onto_enrich.atomic import write_atomically
+from onto_enrich.collector import collector_paused
 from onto_enrich.errors import OntoEnrichError, UsageError
 from onto_enrich.ontology.axioms import Additions, additions_of
-from onto_enrich.ontology.collector import collector_paused
 from onto_enrich.ontology.imports import individuals_file, read_file
 from onto_enrich.ontology.iris import NO_BASE
 from onto_enrich.ontology.load import Ontology

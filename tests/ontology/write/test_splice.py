@@ -245,7 +245,7 @@ def test_the_check_refuses_a_block_that_says_something_else(suffix, old, new):
 @pytest.mark.parametrize(
     ("old", "new", "lacking"),
     [
-        (b'"cocoa butter"@en', b'"cocoa butter"@de', '"cocoa butter"@en'),
+        (b'"cocoa butter"', b'"cocoa butter"@de', '"cocoa butter";'),
         (b"confidence 0.91", b'confidence "0.91"', r'oe:confidence "0.91"\^\^xsd:decimal'),
         (
             b"annotatedProperty rdfs:subClassOf",
