@@ -220,3 +220,19 @@ def test_json_ld_may_have_its_keys_in_any_order(order):
     assert sorted((t.subject.value, t.object.value) for t in found) == [
         ("http://x/A", v) for v in ("a", "http://x/Class")
     ]
+
+
+@pytest.mark.parametrize("kind", ["@type", "kind"])
+def test_json_ld_with_its_context_last_reads_as_the_full_parser_has_it(kind):
+    text = f"""{{"@graph": [
+        {{"x:size": [1, 1.0, 1.50, 1e3, true, null, 12345678901234567890], "{kind}": "x:Class", "@id": "x:A"}},
+        {{"x:say": {{"@value": "\\"é\\n\\ud83d\\ude00", "@language": "fr"}}, "@id": "x:B"}},
+        {{"x:list": {{"@list": [[2], {{"x:p": "", "@id": "x:C"}}]}}, "@id": "x:B"}},
+        {{"x:day": {{"@value": "007", "@type": "x:code"}}, "name": "b", "@id": "x:B", "@context": {{"name": "x:n"}}}}
+    ], "@context": {{"x": "http://x/", "kind": "@type"}}}}""".encode()
+    found = ox.Dataset(read_triples(text, Syntax.JSON_LD, "x"))
+    wanted = ox.Dataset(ox.parse(text, ox.RdfFormat.JSON_LD))
+    for dataset in (found, wanted):
+        dataset.canonicalize(ox.CanonicalizationAlgorithm.UNSTABLE)
+    assert set(found) == set(wanted)
+    assert len(found) == 15

@@ -13,10 +13,12 @@ from onto_enrich.ontology.read.text import broken, decoded
 from onto_enrich.ontology.syntax import Syntax
 
 _QUOTED = r'"(?:[^"\\]++|\\.)*+"'
+_STRING = re.compile(_QUOTED)
 _QUALIFIER = re.compile(rf'([^\s=,{{}}]+)\s*=\s*({_QUOTED}|[^\s,{{}}"]+)')
 _TRAILER = re.compile(
     rf"\\.|(?P<quoted>{_QUOTED})|(?:\{{(?P<qualifiers>(?:[\s,]*{_QUALIFIER.pattern})++)\s*\}}\s*|(?<!\S)(?=!))(?:!.*)?$"
 )
+_PLAIN_AND_COMMENT = re.compile(r"(\s*+[\w:]++) !")  # the usual trailer, which needs no search
 _HEADING = re.compile(r"\n[ \t]*\[(\w+)\]")
 _WORD = re.compile(rf"{_QUOTED}|\S+")
 _ESCAPES = {"n": "\n", "t": "\t", "W": " "}
@@ -89,7 +91,9 @@ def _clauses(block: str, first_line: int, name: str) -> Iterator[Clause]:
         if not colon or " " in (tag := tag.rstrip()):
             raise broken(name, Syntax.OBO, number, "expected a line of the form tag: value")
         qualifiers = ""
-        if "{" in value or "!" in value:
+        if " !" in value and (plain := _PLAIN_AND_COMMENT.match(value)):
+            value = plain[1]
+        elif "{" in value or "!" in value:
             for match in _TRAILER.finditer(value):
                 if not match["quoted"] and match[0][0] != "\\":
                     value, qualifiers = value[: match.start()], match["qualifiers"] or ""
@@ -176,6 +180,13 @@ def _axioms(text: str, name: str) -> Iterator[tuple[int, Tree]]:
             yield stanza.line, ["EquivalentClasses", subject, [_CONSTRUCTORS[tag], *parts]]
 
 
+@lru_cache(maxsize=1 << 8)
+def _synonym_property(tag: str, scope: str = "") -> str:
+    """OBO 1.0 has the scope in the tag, and later versions after the text."""
+    stated = next((word for word in (tag.partition("_")[0].upper(), scope) if word in _SCOPES), "RELATED")
+    return f"{OBO_IN_OWL}has{stated.title()}Synonym"
+
+
 def _axiom(kind: str, subject: str, clause: Clause, iri: Callable[[str], str], metadata: set[str]) -> Tree | None:
     """What a clause states, or `None` where it states nothing about the entity alone."""
     _, tag, value, qualifiers = clause
@@ -189,10 +200,9 @@ def _axiom(kind: str, subject: str, clause: Clause, iri: Callable[[str], str], m
         return None
     words = _WORD.findall(value)
     if tag == "def" or tag.endswith("synonym"):
-        if not re.fullmatch(_QUOTED, words[0]):
+        if not _STRING.fullmatch(words[0]):
             raise ValueError(value)
-        scope = next((word for word in (tag.partition("_")[0].upper(), *words[1:2]) if word in _SCOPES), "RELATED")
-        link = OBO + "IAO_0000115" if tag == "def" else f"{OBO_IN_OWL}has{scope.title()}Synonym"
+        link = OBO + "IAO_0000115" if tag == "def" else _synonym_property(tag, *words[1:2])
         return annotation(f"<{link}>", literal_term(_text(words[0])))
     if (kind, tag) in _LINKS:
         return [_LINKS[kind, tag], subject, iri(words[0])]

@@ -1,6 +1,7 @@
 """OWL/XML, whose elements mirror functional syntax."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from xml.parsers import expat
 
 from pyoxigraph import Quad
@@ -12,6 +13,7 @@ from onto_enrich.ontology.read.xml import plain_xml
 from onto_enrich.ontology.syntax import Syntax
 
 _CHUNK = 1 << 20
+_RECENT = 1 << 12
 
 
 def read(content: bytes, syntax: Syntax, name: str, base_iri: str) -> Iterator[Quad]:
@@ -25,6 +27,8 @@ class _Reader:
         self._open: list[tuple[Tree, dict[str, str], int]] = []
         self._text: list[str] = []
         self._done: list[tuple[int, Tree]] = []
+        # An IRI tends to come several times in a row.
+        self._iri, self._expanded = lru_cache(_RECENT)(self._resolve), lru_cache(_RECENT)(self._expand)
         self._parser = expat.ParserCreate("utf-8")
         self._parser.buffer_text = True
         self._parser.StartElementHandler = self._start
@@ -53,6 +57,7 @@ class _Reader:
         tree, attributes, line = self._open.pop()
         if tree[0] == "Prefix":
             self._prefixes[attributes.get("name", "")] = resolved(attributes["IRI"], self._base)
+            self._expanded.cache_clear()
         elif tree[0] == "Import":
             self._done.append((line, ["Import", self._iri("".join(self._text))]))
         elif len(self._open) == 1:
@@ -78,9 +83,9 @@ class _Reader:
             return [self._iri(attributes["facet"]), *tree[1:]]
         return [[head, attributes["cardinality"], *tree[1:]] if head.endswith("Cardinality") else tree]
 
-    def _iri(self, reference: str) -> str:
+    def _resolve(self, reference: str) -> str:
         return iri_term(resolved(reference.strip(), self._base))
 
-    def _expanded(self, abbreviated: str) -> str:
+    def _expand(self, abbreviated: str) -> str:
         prefix, colon, local = abbreviated.strip().partition(":")
         return iri_term(self._prefixes[prefix] + local if colon else self._prefixes[""] + prefix)

@@ -10,11 +10,12 @@ from contextlib import suppress
 from pyoxigraph import Literal, Quad, RdfFormat, parse
 
 from onto_enrich.errors import OntoEnrichError
+from onto_enrich.ontology.read.json_ld import keywords_first
 from onto_enrich.ontology.read.text import broken, decoded
 from onto_enrich.ontology.read.xml import plain_xml
 from onto_enrich.ontology.syntax import Syntax
 
-_FORMATS = {
+RDF_FORMATS = {
     Syntax.RDF_XML: RdfFormat.RDF_XML,
     Syntax.TURTLE: RdfFormat.TURTLE,
     Syntax.N_TRIPLES: RdfFormat.N_TRIPLES,
@@ -30,7 +31,8 @@ def read(content: bytes, syntax: Syntax, name: str, base_iri: str) -> Iterator[Q
         decoded(content, name)
         content = content.removeprefix(codecs.BOM_UTF8)
     try:
-        quads = parse(content, _format(content, syntax, base_iri), base_iri=base_iri, lenient=True)
+        content, form = _streamed(content, base_iri) if syntax is Syntax.JSON_LD else (content, RDF_FORMATS[syntax])
+        quads = parse(content, form, base_iri=base_iri, lenient=True)
         untagged = syntax is Syntax.RDF_XML and (b'xml:lang=""' in content or b"xml:lang=''" in content)
         yield from map(_without_empty_tag, quads) if untagged else quads
     except SyntaxError as error:
@@ -42,13 +44,14 @@ def read(content: bytes, syntax: Syntax, name: str, base_iri: str) -> Iterator[Q
         raise broken(name, syntax, error.lineno or _failing_line(content, syntax, base_iri), cause) from None
 
 
-def _format(content: bytes, syntax: Syntax, base_iri: str) -> RdfFormat:
-    """JSON-LD with its keys in the usual order can be streamed. The full parser holds it all, at 25 times its size."""
-    if syntax is Syntax.JSON_LD:
-        with suppress(SyntaxError):
-            deque(parse(content, RdfFormat.STREAMING_JSON_LD, base_iri=base_iri, lenient=True), maxlen=0)
-            return RdfFormat.STREAMING_JSON_LD
-    return _FORMATS[syntax]
+def _streamed(content: bytes, base_iri: str) -> tuple[bytes, RdfFormat]:
+    """JSON-LD in a form that streams, if it has one. The full parser holds it all, at up to 25 times its size."""
+    for prepare in (bytes, keywords_first):
+        with suppress(SyntaxError, ValueError, RecursionError):
+            ready = prepare(content)
+            deque(parse(ready, RdfFormat.STREAMING_JSON_LD, base_iri=base_iri, lenient=True), maxlen=0)
+            return ready, RdfFormat.STREAMING_JSON_LD
+    return content, RdfFormat.JSON_LD
 
 
 def _without_empty_tag(quad: Quad) -> Quad:
@@ -69,5 +72,5 @@ def _failing_line(content: bytes, syntax: Syntax, base_iri: str) -> int | None:
         return None
     lines = _LineByLine(content)
     with suppress(SyntaxError):
-        deque(parse(lines, _FORMATS[syntax], base_iri=base_iri, lenient=True), maxlen=0)
+        deque(parse(lines, RDF_FORMATS[syntax], base_iri=base_iri, lenient=True), maxlen=0)
     return content.count(b"\n", 0, lines.tell() - 1) + 1

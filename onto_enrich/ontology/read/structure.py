@@ -22,13 +22,14 @@ _TYPE = f"<{RDF}type>"
 _PLAIN_LITERAL = f"<{RDF}PlainLiteral>"
 _NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\]')
 _BATCH = 20_000
+_ASSERTIONS = ("AnnotationAssertion", "ObjectPropertyAssertion", "DataPropertyAssertion")
 _PAIRS = {
-    "SubClassOf": RDFS + "subClassOf",
-    "DatatypeDefinition": OWL + "equivalentClass",
-    "InverseObjectProperties": OWL + "inverseOf",
-    **{f"Sub{kind}PropertyOf": RDFS + "subPropertyOf" for kind in ("Object", "Data", "Annotation")},
-    **{f"{kind}PropertyDomain": RDFS + "domain" for kind in ("Object", "Data", "Annotation")},
-    **{f"{kind}PropertyRange": RDFS + "range" for kind in ("Object", "Data", "Annotation")},
+    "SubClassOf": f"<{RDFS}subClassOf>",
+    "DatatypeDefinition": f"<{OWL}equivalentClass>",
+    "InverseObjectProperties": f"<{OWL}inverseOf>",
+    **{f"Sub{kind}PropertyOf": f"<{RDFS}subPropertyOf>" for kind in ("Object", "Data", "Annotation")},
+    **{f"{kind}PropertyDomain": f"<{RDFS}domain>" for kind in ("Object", "Data", "Annotation")},
+    **{f"{kind}PropertyRange": f"<{RDFS}range>" for kind in ("Object", "Data", "Annotation")},
 }
 _EQUAL = {
     "EquivalentClasses": "equivalentClass",
@@ -56,9 +57,9 @@ _TRAITS = {
     for kind in ("Object", "Data")
 }
 _ENTITIES = {
-    **{kind: OWL + kind for kind in ("Class", "NamedIndividual", "ObjectProperty", "AnnotationProperty")},
-    "DataProperty": OWL + "DatatypeProperty",
-    "Datatype": RDFS + "Datatype",
+    **{kind: f"<{OWL}{kind}>" for kind in ("Class", "NamedIndividual", "ObjectProperty", "AnnotationProperty")},
+    "DataProperty": f"<{OWL}DatatypeProperty>",
+    "Datatype": f"<{RDFS}Datatype>",
 }
 
 
@@ -94,7 +95,10 @@ def mapped(axioms: Iterable[tuple[int | None, Tree]], syntax: Syntax, name: str)
 
     for line, axiom in axioms:
         try:
-            graph.axiom(*axiom)
+            if triple := _simple(axiom):
+                graph.lines.append(triple)
+            else:
+                graph.axiom(*axiom)
         except (ValueError, LookupError, TypeError):
             raise broken(name, syntax, line, f"this {axiom[0]} is no axiom of OWL 2") from None
         except RecursionError:
@@ -102,6 +106,21 @@ def mapped(axioms: Iterable[tuple[int | None, Tree]], syntax: Syntax, name: str)
         if len(graph.lines) > _BATCH:
             yield from flush()
     yield from flush()
+
+
+def _simple(axiom: Tree) -> str:
+    """The line of N-Triples for an axiom about an IRI with no annotation or expression, as most are; else nothing."""
+    head = axiom[0]
+    if len(axiom) == 4 and head in _ASSERTIONS:
+        _, link, subject, target = axiom
+    elif len(axiom) == 3 and head in _PAIRS:
+        subject, link, target = axiom[1], _PAIRS[head], axiom[2]
+    elif len(axiom) == 2 and head == "Declaration" and len(axiom[1]) == 2:
+        subject, link, target = axiom[1][1], _TYPE, _ENTITIES[axiom[1][0]]
+    else:
+        return ""
+    # An expression is a list, which starts with a word.
+    return f"{subject} {link} {target} .\n" if subject[0] == link[0] == "<" and target[0] in ("<", '"') else ""
 
 
 def _owl(name: str) -> str:
@@ -128,17 +147,17 @@ class _Graph:
 
     def _main_triples(self, head: str, parts: Any, notes: list[tuple[str, str]]) -> list[tuple[Any, str, Any]]:
         """The triples that carry the axiom's annotations. An axiom that is a blank node is stated at once."""
-        if head in ("AnnotationAssertion", "ObjectPropertyAssertion", "DataPropertyAssertion"):
+        if head in _ASSERTIONS:
             link, subject, target = parts
             return [(subject, link, target) if isinstance(link, str) else (target, link[1], subject)]
         if head == "Declaration":
             ((kind, iri),) = parts
-            return [(iri, _TYPE, f"<{_ENTITIES[kind]}>")]
+            return [(iri, _TYPE, _ENTITIES[kind])]
         if head in _PAIRS:
             first, second = parts
             if first[0] == "ObjectPropertyChain":
                 return [(second, _owl("propertyChainAxiom"), self._list(first[1:]))]
-            return [(first, f"<{_PAIRS[head]}>", second)]
+            return [(first, _PAIRS[head], second)]
         if head in _EQUAL:
             return [(a, _owl(_EQUAL[head]), b) for a, b in pairwise(map(self._term, parts))]
         if head in _TRAITS:

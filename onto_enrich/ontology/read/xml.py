@@ -50,7 +50,7 @@ def plain_xml(content: bytes, syntax: Syntax, name: str) -> bytes:
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code).replace("no element found", "the file ends too soon")
         raise broken(name, syntax, error.lineno, cause) from None
-    content = b"\n" * (root[1] - 1) + content[root[0] :]
+    content = _after(content, root[0], root[1] - 1)
     if len(values) > _FEW_ENTITIES or (values and b"<![CDATA[" in content):
         return _substitute(content, values)
     for entity, value in values.items():  # several times faster, and the usual case
@@ -65,7 +65,13 @@ def _utf8(content: bytes, name: str) -> bytes:
         content = decoded(content, name, declared[1].decode()).encode()
     elif not content.isascii():
         decoded(content, name)
-    return _DECLARATION.sub(lambda match: b"\n" * match[0].count(b"\n"), content, count=1)
+    declaration = next(_DECLARATION.finditer(content))[0]
+    return _after(content, len(declaration), declaration.count(b"\n"))
+
+
+def _after(content: bytes, offset: int, lines: int) -> bytes:
+    """What follows an offset, below some blank lines. It is copied once at most, since it may be huge."""
+    return b"".join((b"\n" * lines, memoryview(content)[offset:])) if offset else content
 
 
 def _substitute(text: bytes, values: dict[bytes, bytes]) -> bytes:

@@ -11,17 +11,11 @@ from onto_enrich.errors import UsageError
 from onto_enrich.ontology.iris import NO_BASE
 from onto_enrich.ontology.load import Ontology
 from onto_enrich.ontology.read import read_triples
+from onto_enrich.ontology.read.rdf import RDF_FORMATS
 from onto_enrich.ontology.syntax import EXTENSIONS, Syntax
 from onto_enrich.ontology.write.block import with_usual_prefixes
 
 log = logging.getLogger(__name__)
-
-_RDF_FORMATS = {
-    Syntax.RDF_XML: ox.RdfFormat.RDF_XML,
-    Syntax.TURTLE: ox.RdfFormat.TURTLE,
-    Syntax.N_TRIPLES: ox.RdfFormat.N_TRIPLES,
-    Syntax.JSON_LD: ox.RdfFormat.JSON_LD,
-}
 
 
 def output_syntax(ontology: Ontology, path: str | PathLike[str], module: bool = False) -> Syntax:
@@ -30,11 +24,11 @@ def output_syntax(ontology: Ontology, path: str | PathLike[str], module: bool = 
     if suffix not in EXTENSIONS or suffix == PurePath(ontology.name).suffix.lower():
         return own
     if suffix == ".owl":  # may hold any syntax, though most programs expect RDF/XML
-        return Syntax.RDF_XML if own in _RDF_FORMATS or (module and own is Syntax.OBO) else own
+        return Syntax.RDF_XML if own in RDF_FORMATS or (module and own is Syntax.OBO) else own
     if suffix == ".xml" and own is Syntax.OWL_XML:
         return own
     asked = EXTENSIONS[suffix]
-    if module or asked is own or {asked, own} <= _RDF_FORMATS.keys():
+    if module or asked is own or {asked, own} <= RDF_FORMATS.keys():
         return asked
     raise UsageError(
         f"{path}: this name asks for {asked.value}, and {ontology.name} cannot be converted from {own.value} without "
@@ -68,6 +62,6 @@ def content_in(syntax: Syntax, ontology: Ontology) -> bytes:
             f"or end the output's name with {usual_suffix(ontology.syntax)}"
         )
     prefixes = with_usual_prefixes({"": ontology.habits.namespace} if syntax is Syntax.TURTLE else {})
-    content = ox.serialize(triples, format=_RDF_FORMATS[syntax], prefixes=prefixes) or b""
+    content = ox.serialize(triples, format=RDF_FORMATS[syntax], prefixes=prefixes) or b""
     # An XML parser would read a bare carriage return as a line feed.
     return content.replace(b"\r", b"&#13;") if syntax is Syntax.RDF_XML else content
