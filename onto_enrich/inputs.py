@@ -11,6 +11,7 @@ from onto_enrich.corpus.index import CorpusIndex, index_corpus
 from onto_enrich.corpus.read import read_corpus, read_phrases
 from onto_enrich.options import File, Options
 from onto_enrich.progress import stage
+from onto_enrich.urls import is_url
 
 if TYPE_CHECKING:
     from onto_enrich.ontology.load import Ontology
@@ -34,7 +35,7 @@ def open_ontology(source: Any, language: str = "en") -> "Ontology":
 
     if isinstance(source, Ontology):
         return source
-    if isinstance(source, str) and source.lower().startswith(("http://", "https://")):
+    if isinstance(source, str) and is_url(source):
         from onto_enrich.connectors.store_graph import ontology_from_url
 
         return ontology_from_url(source, language)

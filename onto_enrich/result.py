@@ -18,7 +18,7 @@ from onto_enrich.ontology.mapping import triples
 from onto_enrich.ontology.write.files import write_ontology
 from onto_enrich.ontology.write.robot import robot_template, template_delimiter
 from onto_enrich.proposals.files import write_proposals
-from onto_enrich.proposals.records import Evidence, Kind, Proposal, Run, Status
+from onto_enrich.proposals.records import PLACING, Evidence, Kind, Proposal, Run, Status
 
 if TYPE_CHECKING:
     from onto_enrich.connectors.store import Pushed
@@ -139,7 +139,7 @@ def _needed(kept: Sequence[Proposal], candidates: Sequence[Proposal]) -> list[Pr
     """The other spellings of what is kept, and all that it needs, by `requires` or by naming a new entity."""
     providers: dict[str, list[Proposal]] = {}
     for proposal in candidates:
-        if proposal.kind in (Kind.CLASS, Kind.INDIVIDUAL):
+        if proposal.kind in PLACING:
             providers.setdefault(proposal.subject, []).append(proposal)
         providers.setdefault(proposal.id, []).append(proposal)
     queue = list(kept)

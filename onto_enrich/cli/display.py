@@ -16,12 +16,16 @@ _SHOWN = 25
 _SHOWN_GAPS = 15
 _FIGURE = re.compile(r"[-\d.,%]*")
 _KINDS = {
-    "class": ("class", "classes", "Class", "Under"),
-    "individual": ("individual", "individuals", "Individual", "Type"),
-    "synonym": ("synonym", "synonyms", "Synonym", "Of"),
-    "relation": ("relation", "relations", "Relation"),
-    "restriction": ("restriction", "restrictions", "Restriction"),
+    "class": ("classes", "Class", "Under"),
+    "individual": ("individuals", "Individual", "Type"),
+    "synonym": ("synonyms", "Synonym", "Of"),
+    "relation": ("relations", "Relation"),
+    "restriction": ("restrictions", "Restriction"),
 }
+
+
+def plural(kind: str) -> str:
+    return _KINDS[kind][0]
 
 
 def show_table(columns: Sequence[str], rows: Iterable[Sequence[str]], title: str = "") -> None:
@@ -46,10 +50,10 @@ def show_table(columns: Sequence[str], rows: Iterable[Sequence[str]], title: str
 def show_result(result: "Result", written: Iterable[Path], pending: bool = False) -> None:
     """Print the surest additions of each kind, the gaps, the totals and the files that were written."""
     totals = []
-    for kind, (one, many, *headings) in _KINDS.items():
+    for kind, (many, *headings) in _KINDS.items():
         if added := _distinct(proposal for proposal in result if proposal.kind == kind):
             _show_proposals(f"New {many}", headings, added)
-            totals.append(f"{len(added):,} {one if len(added) == 1 else many}")
+            totals.append(f"{len(added):,} {kind if len(added) == 1 else many}")
     waiting, gaps = _distinct(result.pending), [printable(gap.label) for gap in result.gaps]
     if pending and waiting:
         _show_proposals("Pending, not written", ("Proposal", "Place"), waiting)
@@ -68,8 +72,8 @@ def show_result(result: "Result", written: Iterable[Path], pending: bool = False
 def _distinct(proposals: Iterable["Proposal"]) -> list["Proposal"]:
     """One proposal for each axiom, surest first: the spellings of one entity have a proposal each."""
     axioms: dict[tuple[str, ...], Proposal] = {}
-    for p in sorted(proposals, key=lambda proposal: -proposal.confidence):
-        axioms.setdefault((p.subject, p.predicate, p.object, p.label if p.kind == "synonym" else ""), p)
+    for proposal in sorted(proposals, key=lambda proposal: -proposal.confidence):
+        axioms.setdefault(proposal.axiom, proposal)
     return list(axioms.values())
 
 

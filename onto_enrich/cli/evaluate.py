@@ -5,15 +5,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from onto_enrich.cli.display import show_table
+from onto_enrich.cli.display import plural, show_table
 from onto_enrich.cli.notices import say
 from onto_enrich.cli.options import READING, CorpusArgument, OntologyArgument, places, with_options
 from onto_enrich.cli.outputs import check_outputs, check_plot
 
 if TYPE_CHECKING:
     from onto_enrich.evaluation import Evaluation
-
-_PLURALS = {"class": "classes", "individual": "individuals"}
 
 
 @with_options("min_confidence", "rank", "contexts", "reference", "under", "not_under", "decisions", "model", *READING)
@@ -34,7 +32,7 @@ def evaluate(
     results = evaluation.evaluate(ontology, sources, **options)
     for result in results:
         _show(result, evaluation.FEWEST)
-    curves = {_PLURALS[r.kind]: [point[:2] for point in r.scores[0].reliability] for r in results if r.scores}
+    curves = {plural(r.kind): [point[:2] for point in r.scores[0].reliability] for r in results if r.scores}
     if curves:
         print("These figures are for placing phrases that belong in the ontology. Detected phrases may also be junk.")
     if plot and curves:
@@ -48,7 +46,7 @@ def evaluate(
 
 
 def _show(result: "Evaluation", fewest: int) -> None:
-    kinds = _PLURALS[result.kind]
+    kinds = plural(result.kind)
     if not result.scores:
         print(
             f"Too few {kinds} to measure: {result.hidden} could be hidden, and it takes {fewest} with distinct names.\n"

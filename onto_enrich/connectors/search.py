@@ -16,6 +16,7 @@ from onto_enrich.connectors.secrets import public_url
 from onto_enrich.corpus.document import Document
 from onto_enrich.errors import UsageError
 from onto_enrich.progress import stage
+from onto_enrich.urls import is_url
 
 WIKIPEDIA = "https://{language}.wikipedia.org"
 NAME_LIMIT = 100
@@ -43,7 +44,7 @@ def searcher(
         site = WIKIPEDIA.format(language=language)
         requests = partial(mediawiki_requests, f"{site}/w/api.php", f"{site}/wiki/", language)
         headers = _introduction()
-    elif not source.lower().startswith(("http://", "https://")):
+    elif not is_url(source):
         raise UsageError(f"--search {public_url(source)}: give wikipedia, or the http(s) URL of a SearXNG server")
     elif origin_of(source) and urlsplit(source).path.endswith("/api.php"):
         requests = partial(mediawiki_requests, source, wiki_pages(source), language)
@@ -62,7 +63,7 @@ def searcher(
             mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, request.names))})(?!\w)", re.IGNORECASE)
             for url, snippet in hits.snippets:
                 snippet = " ".join(snippet.encode(errors="replace").decode().split())
-                if url.startswith(("http://", "https://")) and mention.search(snippet):
+                if is_url(url) and mention.search(snippet):
                     pages.setdefault(public_url(url), {})[snippet] = None
         return [Document(url, "\n\n".join(_distinct(list(snippets)))) for url, snippets in sorted(pages.items())]
 

@@ -26,10 +26,10 @@ from onto_enrich.connectors.store_nodes import (
 from onto_enrich.connectors.store_protocol import select, triples_in, virtuoso_sparql_url
 from onto_enrich.connectors.store_runs import GENERATED_BY, RUN, Role
 from onto_enrich.errors import OntoEnrichError
-from onto_enrich.ontology.imports import read_file
 from onto_enrich.ontology.load import Ontology, ontology_from_bytes
-from onto_enrich.ontology.read import read_triples
-from onto_enrich.ontology.syntax import EXTENSIONS, detect_syntax
+from onto_enrich.ontology.sources import triples_of, triples_of_content
+from onto_enrich.ontology.syntax import EXTENSIONS
+from onto_enrich.urls import is_url
 
 
 def ontology_from_url(url: str, language: str = "en") -> Ontology:
@@ -99,8 +99,4 @@ def _file_name(url: str, syntax: ox.RdfFormat | None) -> str:
 
 def triples_at(source: str, stores: tuple[str, ...] = ()) -> Iterator[ox.Triple | ox.Quad]:
     """The triples of an ontology's file or URL, in any syntax, without its imports."""
-    if source.lower().startswith(("http://", "https://")):
-        content, name = download_ontology(source, stores)
-    else:
-        content, name = read_file(Path(source)), source
-    yield from read_triples(content, detect_syntax(content, name), name)
+    yield from triples_of_content(*download_ontology(source, stores)) if is_url(source) else triples_of(Path(source))

@@ -9,7 +9,7 @@ from sys import intern
 
 import pyoxigraph as ox
 
-from onto_enrich.ontology.iris import OWL, XSD
+from onto_enrich.ontology.iris import ANNOTATED, OWL, RDF, XSD
 from onto_enrich.proposals import records
 
 # Terms are kept as text: a million of them are compared, hashed and sent far faster than as objects.
@@ -20,8 +20,8 @@ NODE = "urn:onto-enrich:node:"
 LITERAL = r'"(?:[^"\\]++|\\.)*+"'
 TYPE = f"<{records.TYPE}>"
 AXIOM = f"<{OWL}Axiom>"
-SOURCE, PROPERTY, TARGET = (f"<{OWL}annotated{part}>" for part in ("Source", "Property", "Target"))
-REIFIES = "<http://www.w3.org/1999/02/22-rdf-syntax-ns#reifies>"
+SOURCE, PROPERTY, TARGET = (f"<{iri}>" for iri in ANNOTATED)
+REIFIES = f"<{RDF}reifies>"
 _NUMBERS = tuple(f'"^^<{XSD}{name}>' for name in ("decimal", "integer", "int", "nonNegativeInteger", "positiveInteger"))
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from onto_enrich.errors import OntoEnrichError, UsageError
-from onto_enrich.ontology.imports import read_file
 from onto_enrich.ontology.iris import split_iri
 from onto_enrich.ontology.naming import Naming, Style
 from onto_enrich.ontology.read.text import decoded
+from onto_enrich.ontology.sources import read_file
 
 _BOUND = re.compile(r'([<>]=?)\s*"?(\d+)')
 _COMMENT = re.compile(r"^\s*#.*", re.MULTILINE)

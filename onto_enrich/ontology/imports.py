@@ -2,47 +2,22 @@
 
 import logging
 import os
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
-from xml.etree import ElementTree
-
-from pyoxigraph import Quad, Triple
 
 from onto_enrich.errors import OntoEnrichError
+from onto_enrich.ontology.catalog import CATALOG, catalog_entries, file_path
 from onto_enrich.ontology.iris import DEFAULT_BASE, NO_BASE, OWL, as_written
-from onto_enrich.ontology.read import read_triples
-from onto_enrich.ontology.read.xml import plain_xml
+from onto_enrich.ontology.sources import individuals_file, triples_of
 from onto_enrich.ontology.statements import Statements
-from onto_enrich.ontology.syntax import EXTENSIONS, Syntax, detect_syntax
+from onto_enrich.ontology.syntax import EXTENSIONS, Syntax
 
 log = logging.getLogger(__name__)
 
-CATALOG = "catalog-v001.xml"
-_XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _HEADER_TRIPLES = 200
-
-
-def read_file(path: Path) -> bytes:
-    """The bytes of an ontology file, or an error that says why not."""
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise OntoEnrichError(f"{path}: {error.strerror}; give the path of an ontology file") from None
-
-
-def triples_of(file: Path) -> Iterator[Triple | Quad]:
-    """The triples of a file in any syntax."""
-    content = read_file(file)
-    return read_triples(content, detect_syntax(content, str(file)), str(file))
-
-
-def individuals_file(obo: Path) -> Path:
-    """OBO cannot hold individuals, so they are in a module beside the file."""
-    return obo.with_suffix(".individuals.owl")
 
 
 def follow_imports(statements: Statements, path: Path | None, name: str, syntax: Syntax) -> tuple[Path, ...]:
@@ -83,32 +58,6 @@ def _loaded(statements: Statements) -> set[str]:
     return {*versions, *versions.values(), *statements.single(OWL + "imports"), statements.ontology_iri}
 
 
-def catalog_entries(path: Path) -> list[tuple[str, str, bool]]:
-    """The IRI and location of each entry in the catalogs of a file's folder and those above, and if it is a prefix."""
-    entries = []
-    folder = Path(os.path.abspath(path)).parent
-    for catalog in (above / CATALOG for above in (folder, *folder.parents)):
-        if os.path.isfile(catalog):
-            try:
-                root = ElementTree.fromstring(plain_xml(read_file(catalog), Syntax.RDF_XML, str(catalog)))
-            except (OntoEnrichError, ElementTree.ParseError) as error:
-                log.warning("catalog skipped: %s", str(error).replace(Syntax.RDF_XML.value, "XML"))
-                continue
-            queue = [(root, str(catalog.parent))]
-            for element, base in queue:
-                base = os.path.join(base, _file_path(element.get(_XML_BASE, "")))
-                queue += [(child, base) for child in element]
-                for key, value in (("name", "uri"), ("uriStartString", "rewritePrefix")):
-                    if element.get(key) and element.get(value):
-                        location = os.path.join(base, _file_path(element.attrib[value]))
-                        entries.append((element.attrib[key].removeprefix("duplicate:"), location, key != "name"))
-    return entries
-
-
-def _file_path(reference: str) -> str:
-    return unquote(re.sub(r"^file:(//(?=/))?", "", reference)).replace("\\", "/")
-
-
 class _Finder:
     """Looks in catalogs, then for a neighbouring file that declares the IRI, then for one with its name."""
 
@@ -127,7 +76,7 @@ class _Finder:
             elif name.rstrip("/#") == plain:
                 yield location
         if iri.startswith((NO_BASE, "file:")):
-            yield self._path.parent / _file_path(as_written(iri))
+            yield self._path.parent / file_path(as_written(iri))
         last = unquote(plain.rpartition("/")[2])
         namesakes = [file for file in self._neighbours if last == file.name or Path(last).stem == file.stem]
         namesakes.sort(key=lambda file: file.name != last)

@@ -11,7 +11,18 @@ from typing import Any
 from onto_enrich.language.spelling import split_identifier
 from onto_enrich.ontology.class_axioms import ClassAxioms
 from onto_enrich.ontology.index import Entity, OntologyIndex, Property, Triple
-from onto_enrich.ontology.iris import OBO_IN_OWL, OURS, OWL, RDF, RDFS, SCHEMA, is_entity, name_words, split_iri
+from onto_enrich.ontology.iris import (
+    ANNOTATED,
+    OBO_IN_OWL,
+    OURS,
+    OWL,
+    RDF,
+    RDFS,
+    SCHEMA,
+    is_entity,
+    name_words,
+    split_iri,
+)
 from onto_enrich.ontology.statements import Statements
 from onto_enrich.ontology.wording import LABELS, Wording
 
@@ -195,9 +206,7 @@ def _unreviewed(statements: Statements, axioms: ClassAxioms) -> dict[Triple, flo
     """The triples that a run added and nobody reviewed, with their confidence."""
     confidences = {node: text for node, text, _ in statements.texts(OURS + "confidence")}
     nodes = confidences.keys() - statements.flagged(OURS + "reviewed")
-    sources, predicates, targets = (
-        statements.single(f"{OWL}annotated{part}") for part in ("Source", "Property", "Target")
-    )
+    sources, predicates, targets = map(statements.single, ANNOTATED)
     texts = {node: text for node, text, _ in statements.texts(OWL + "annotatedTarget")}
     found = []
     for node in nodes & sources.keys() & predicates.keys():

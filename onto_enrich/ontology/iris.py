@@ -14,6 +14,8 @@ OBO = "http://purl.obolibrary.org/obo/"
 OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
 SCHEMA = ("https://schema.org/", "http://schema.org/")
 OURS = "https://w3id.org/onto-enrich#"
+ANNOTATED = tuple(f"{OWL}annotated{part}" for part in ("Source", "Property", "Target"))
+"""The properties by which an `owl:Axiom` node names the three parts of its triple."""
 
 NO_BASE = "https://relative.invalid/"
 DEFAULT_BASE = NO_BASE + "this-file"

@@ -11,11 +11,12 @@ from pyoxigraph import Quad, Triple
 from onto_enrich.collector import collector_paused
 from onto_enrich.errors import OntoEnrichError
 from onto_enrich.ontology.habits import Habits, learn_habits
-from onto_enrich.ontology.imports import follow_imports, individuals_file, read_file, triples_of
+from onto_enrich.ontology.imports import follow_imports
 from onto_enrich.ontology.index import OntologyIndex
 from onto_enrich.ontology.indexing import build_index
 from onto_enrich.ontology.naming import Style
 from onto_enrich.ontology.read import read_triples
+from onto_enrich.ontology.sources import individuals_file, read_file, triples_of
 from onto_enrich.ontology.statements import Statements
 from onto_enrich.ontology.syntax import Syntax, detect_syntax
 from onto_enrich.ontology.wording import read_wording

@@ -8,11 +8,11 @@ from typing import Any
 import pyoxigraph as ox
 
 from onto_enrich.ontology.axioms import Additions, Annotation, Axiom, Form, Text
-from onto_enrich.ontology.iris import OWL, XSD
+from onto_enrich.ontology.iris import ANNOTATED, OWL, XSD
 from onto_enrich.proposals.records import SUBCLASS_OF, TYPE
 
 AXIOM, RESTRICTION = OWL + "Axiom", OWL + "Restriction"
-SOURCE, PROPERTY, TARGET = (f"{OWL}annotated{part}" for part in ("Source", "Property", "Target"))
+SOURCE, PROPERTY, TARGET = ANNOTATED
 
 PlainTriple = tuple[str, str, str | Text]
 Labeller = Callable[[tuple[object, ...]], str]

@@ -11,10 +11,11 @@ from pathlib import Path
 from onto_enrich.collector import collector_paused
 from onto_enrich.errors import OntoEnrichError
 from onto_enrich.language.spelling import phrase_key
+from onto_enrich.ontology.catalog import catalog_entries
 from onto_enrich.ontology.id_ranges import IdRange, id_ranges, ranges_of
-from onto_enrich.ontology.imports import catalog_entries, read_file
 from onto_enrich.ontology.load import Ontology
 from onto_enrich.ontology.naming import Naming, Style, local_name
+from onto_enrich.ontology.sources import read_file
 from onto_enrich.proposals.records import PLACING, UNMINTED, Kind, Proposal, Status
 
 log = logging.getLogger(__name__)

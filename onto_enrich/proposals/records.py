@@ -125,6 +125,11 @@ class Proposal:
     def claim(self) -> Claim:
         return Claim(**{name: getattr(self, name) for name in Claim.__annotations__})
 
+    @property
+    def axiom(self) -> tuple[str, ...]:
+        """What the proposals for the spellings of one entity share."""
+        return self.subject, self.predicate, self.object, self.label if self.kind is Kind.SYNONYM else ""
+
     def but(self, **changes: Any) -> "Proposal":
         """A copy with other values in some fields, as `dataclasses.replace` makes in ten times as long."""
         copy = object.__new__(Proposal)

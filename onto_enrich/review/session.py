@@ -76,7 +76,7 @@ class Session:
         result = Result(reconciled.proposals, self.ontology)
         files = result.save(self._output, module=self._module)
         self.refresh()  # the output may be the ontology itself
-        added = {(p.subject, p.predicate, p.object, p.kind is Kind.SYNONYM and p.label) for p in result}
+        added = {proposal.axiom for proposal in result}
         return {"added": len(added), "files": list(map(str, files)), "held": reconciled.left_out}
 
     def _read(self) -> None:
@@ -85,7 +85,7 @@ class Session:
         ontology = open_ontology(self._ontology_path, language_of_run(proposals))
         self.ontology, self.proposals, self._seen = ontology, proposals, seen
         self.links = find_links(proposals, ontology)
-        firsts = [p.but(**vars(p.proposed or p.claim)) if p.reviewed or p.carried else p for p in proposals]
+        firsts = [p.but(**vars(p.proposed or p.claim)) if p.reviewed else p for p in proposals]
         self._first_links = list(self.links) if firsts == proposals else find_links(firsts, ontology)
         self._history: list[Lines] = []
         twins = defaultdict(list)

@@ -9,11 +9,11 @@ from typing import Any
 from onto_enrich.corpus.document import Document
 from onto_enrich.corpus.read.formats import BY_SUFFIX, suffix_of
 from onto_enrich.errors import OntoEnrichError, UsageError
+from onto_enrich.urls import is_url
 
 STANDARD_INPUT = "-"
 Source = Path | str | Mapping[str, Any] | Document  # a string is a URL or standard input
 
-_URL = re.compile(r"https?://\S+$", re.I)
 _PATH_START = re.compile(r"(?:\.{0,2}|~|[A-Za-z]:)[/\\]\S")
 _SENTENCE_END = re.compile(r"[.!?][\"'”’)]*\s*$")
 _LONGEST_PATH = 1000
@@ -22,7 +22,7 @@ _WORDS_OF_A_TEXT = 8
 
 def as_place(name: str) -> Path | str:
     """A string that is known to name a place, as one on the command line is."""
-    return name if name == STANDARD_INPUT or _URL.match(name) else Path(os.path.expanduser(name))
+    return name if name == STANDARD_INPUT or _is_lone_url(name) else Path(os.path.expanduser(name))
 
 
 def listed(sources: Any) -> list[Source]:
@@ -68,12 +68,17 @@ def _existing(name: str) -> Path | str:
 
 
 def _is_prose(string: str) -> bool:
-    if _is_path(string) or _URL.match(string):
+    if _is_path(string) or _is_lone_url(string):
         return False
     words = len(string.split(maxsplit=_WORDS_OF_A_TEXT))
     if "\n" in string.strip() or "。" in string or words >= _WORDS_OF_A_TEXT:
         return True
     return words >= 3 and bool(_SENTENCE_END.search(string))
+
+
+def _is_lone_url(string: str) -> bool:
+    """A text may start with a URL too."""
+    return is_url(string) and len(string.split(maxsplit=1)) == 1
 
 
 def _is_path(string: str) -> bool:

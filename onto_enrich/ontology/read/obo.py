@@ -100,10 +100,14 @@ def _clauses(block: str, first_line: int, name: str) -> Iterator[Clause]:
         yield number, tag, value.strip(), qualifiers
 
 
+def id_spaces(header: Stanza) -> dict[str, str]:
+    """The namespace of each prefix that the file declares."""
+    return {words[0]: words[1] for value in header.values("idspace") if len(words := value.split()) > 1}
+
+
 def id_expander(document: list[Stanza]) -> Callable[[str], str]:
     """The function from an ID to its IRI, given the header and the typedefs."""
-    spaces = {**STANDARD_PREFIXES, "oboInOwl": OBO_IN_OWL}
-    spaces.update((words[0], words[1]) for value in document[0].values("idspace") if len(words := value.split()) > 1)
+    spaces = {**STANDARD_PREFIXES, "oboInOwl": OBO_IN_OWL, **id_spaces(document[0])}
     ontology = (document[0].values("ontology") or ["TEMP"])[0]
     # A relation with a plain name, such as part_of, stands for the ID that it cross-refers to.
     shorthands: dict[str, str] = {}

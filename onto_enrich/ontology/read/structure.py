@@ -11,7 +11,7 @@ from typing import Any
 
 from pyoxigraph import Quad, RdfFormat, parse
 
-from onto_enrich.ontology.iris import OWL, RDF, RDFS, XSD
+from onto_enrich.ontology.iris import ANNOTATED, OWL, RDF, RDFS, XSD
 from onto_enrich.ontology.read.text import broken
 from onto_enrich.ontology.syntax import Syntax
 
@@ -19,6 +19,7 @@ Tree = list[Any]
 STANDARD_PREFIXES = {"owl": OWL, "rdf": RDF, "rdfs": RDFS, "xsd": XSD, "xml": "http://www.w3.org/XML/1998/namespace"}
 
 _TYPE = f"<{RDF}type>"
+_ANNOTATED = [f"<{iri}>" for iri in ANNOTATED]
 _PLAIN_LITERAL = f"<{RDF}PlainLiteral>"
 _NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\]')
 _BATCH = 20_000
@@ -142,8 +143,8 @@ class _Graph:
             subject, target = self._term(subject), self._term(target)
             self._state(subject, predicate, target)
             if notes:
-                ends = zip(("Source", "Property", "Target"), (subject, predicate, target), strict=True)
-                self._node(_owl("Axiom"), *((_owl("annotated" + end), term) for end, term in ends), *notes)
+                ends = zip(_ANNOTATED, (subject, predicate, target), strict=True)
+                self._node(_owl("Axiom"), *ends, *notes)
 
     def _main_triples(self, head: str, parts: Any, notes: list[tuple[str, str]]) -> list[tuple[Any, str, Any]]:
         """The triples that carry the axiom's annotations. An axiom that is a blank node is stated at once."""

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path, PurePath
 from urllib.parse import quote
@@ -11,10 +12,11 @@ from onto_enrich.atomic import write_atomically
 from onto_enrich.collector import collector_paused
 from onto_enrich.errors import OntoEnrichError, UsageError
 from onto_enrich.ontology.axioms import Additions, additions_of
-from onto_enrich.ontology.imports import individuals_file, read_file
-from onto_enrich.ontology.iris import NO_BASE
+from onto_enrich.ontology.iris import NO_BASE, OWL
 from onto_enrich.ontology.load import Ontology
 from onto_enrich.ontology.mapping import digest_of
+from onto_enrich.ontology.read.rdf import RDF_FORMATS
+from onto_enrich.ontology.sources import individuals_file, read_file
 from onto_enrich.ontology.syntax import EXTENSIONS, Syntax, detect_syntax
 from onto_enrich.ontology.write.conversion import content_in, output_syntax, usual_suffix
 from onto_enrich.ontology.write.splice import declaring_mentions, empty_module, spliced
@@ -52,6 +54,8 @@ def write_ontology(
     """Write the accepted proposals, and return the files written. All are checked before the first is written."""
     target = output_path(ontology, path, module)
     syntax = output_syntax(ontology, target, module)
+    if syntax not in RDF_FORMATS:  # the other syntaxes know only OWL's classes
+        ontology = replace(ontology, habits=replace(ontology.habits, class_type=OWL + "Class"))
     with stage(f"Writing {target.name}"), collector_paused():
         apart = [proposal for proposal in proposals if syntax is Syntax.OBO and _is_on_individual(proposal, ontology)]
         within = [proposal for proposal in proposals if not (apart and _is_on_individual(proposal, ontology))]

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from onto_enrich.ontology.axioms import Additions, Axiom, Form, Text
 from onto_enrich.ontology.iris import OBO, OBO_IN_OWL, RDFS
-from onto_enrich.ontology.read.obo import id_expander, stanzas
+from onto_enrich.ontology.read.obo import id_expander, id_spaces, stanzas
 from onto_enrich.ontology.write import block
 
 _AFTER_TERMS = re.compile(r"(?<=[\r\n])[ \t]*\[(?:Typedef|Instance)\]")
@@ -41,7 +41,7 @@ class _Spelling:
     def __init__(self, text: str) -> None:
         header, *rest = document = stanzas(text.removeprefix("\ufeff"), "")
         self._expand = id_expander(document)
-        self._spaces = [words[:2] for value in header.values("idspace") if len(words := value.split()) > 1]
+        self._spaces = id_spaces(header)
         named = [(name, stanza) for stanza in rest for name in stanza.values("id")]
         self._ids = {self._expand(name): name for name, _ in named}
         self.namespaces = {name: namespace for name, stanza in named for namespace in stanza.values("namespace")}
@@ -49,7 +49,7 @@ class _Spelling:
     def __call__(self, iri: str) -> str:
         if iri in self._ids:
             return self._ids[iri]
-        guesses = [f"{prefix}:{iri.removeprefix(space)}" for prefix, space in self._spaces]
+        guesses = [f"{prefix}:{iri.removeprefix(space)}" for prefix, space in self._spaces.items()]
         guesses += [":".join(iri.removeprefix(OBO).rsplit("_", 1)), iri.rpartition("#")[2]]
         return next((guess for guess in guesses if self._expand(guess) == iri), iri)
 

@@ -147,3 +147,11 @@ def test_saving_an_obo_file_in_place_twice_changes_nothing_and_undoes_no_edit(tm
     with pytest.raises(OntoEnrichError, match=r"individuals\.owl: the file has changed"):
         write_ontology([proposal("individual", "Mali", togo.subject, PLACE)], grown, grown.path)
     assert "Togo" in beside.read_text()
+
+
+@pytest.mark.parametrize("suffix", SAMPLES)
+def test_an_rdfs_vocabulary_has_a_module_in_every_syntax(tmp_path, suffix):
+    ontology = sample(tmp_path, "ttl", SAMPLES["ttl"].replace("owl:Class", "rdfs:Class"))
+    assert ontology.habits.class_type.endswith("rdf-schema#Class")
+    (file,) = write_ontology(PROPOSALS[:1], ontology, tmp_path / f"more.{suffix}", module=True)
+    assert load_ontology(file).index.classes[BUTTER].parents == (FAT,)
