@@ -39,7 +39,7 @@ def load_decisions(path: File, ontology: Ontology) -> Decisions:
     files = [Path(path)]
     if files[0].is_dir():
         listed = (file for file in files[0].iterdir() if not file.name.startswith((".", "~$")))
-        files = sorted(file for file in listed if file.suffix.lower() in (*SUFFIXES, ".csv", ".txt"))
+        files = sorted(file for file in listed if file.suffix.lower() in SUFFIXES)
     reviews, written = [], set()
     for file in files:
         proposals = read_proposals(file)

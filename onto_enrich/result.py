@@ -15,9 +15,10 @@ from onto_enrich.errors import UsageError
 from onto_enrich.ontology.axioms import additions_of
 from onto_enrich.ontology.load import Ontology
 from onto_enrich.ontology.mapping import triples
+from onto_enrich.ontology.sources import with_individuals
 from onto_enrich.ontology.write.files import write_ontology
 from onto_enrich.ontology.write.robot import robot_template, template_delimiter
-from onto_enrich.proposals.files import write_proposals
+from onto_enrich.proposals.files import keep_decisions, write_proposals
 from onto_enrich.proposals.records import PLACING, Evidence, Kind, Proposal, Run, Status
 
 if TYPE_CHECKING:
@@ -85,6 +86,7 @@ class Result:
 
     def save_robot_template(self, path: str | PathLike[str]) -> None:
         """Write the accepted proposals as a `.tsv` or `.csv` template for ROBOT."""
+        keep_decisions(path)
         write_atomically(path, robot_template(additions_of(self._written, self.ontology), template_delimiter(path)))
 
     def apply(self, target: Any) -> list[Proposal]:
@@ -104,9 +106,9 @@ class Result:
         """Send the additions, or with `everything` the ontology too, to a named graph of a triple store."""
         from onto_enrich.connectors.store import push
 
-        sent = chain(
-            next(self.ontology.triples()) if everything else (), triples(additions_of(self._written, self.ontology))
-        )
+        ontology = self.ontology
+        own = with_individuals(ontology.content, ontology.name, ontology.individuals_content)
+        sent = chain(own if everything else (), triples(additions_of(self._written, ontology)))
         return push(sent, endpoint, graph, update_endpoint=update_endpoint, everything=everything, rdf12=rdf12)
 
     @property

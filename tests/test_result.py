@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from lxml import html
 
-from onto_enrich.errors import UsageError
+from onto_enrich.errors import OntoEnrichError, UsageError
 from onto_enrich.ontology.load import load_ontology
 from onto_enrich.proposals.files import read_proposals
 from onto_enrich.proposals.records import Status
@@ -65,3 +65,12 @@ def test_proposals_are_saved_with_or_without_the_pending(result, tmp_path, pendi
     assert [p.label for p in read_proposals(tmp_path / "proposals.jsonl")] == [
         p.label for p in result.proposals[:count]
     ]
+
+
+@pytest.mark.parametrize("method", ["save", "save_proposals", "save_robot_template"])
+def test_no_way_of_saving_overwrites_decisions(result, tmp_path, method):
+    Result([PENDING.but(reviewed=True)], result.ontology).save_proposals(file := tmp_path / "seen.tsv", pending=True)
+    before = file.read_bytes()
+    with pytest.raises(OntoEnrichError, match="holds someone's decisions"):
+        getattr(result, method)(file)
+    assert file.read_bytes() == before

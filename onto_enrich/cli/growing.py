@@ -16,8 +16,7 @@ from onto_enrich.cli.options import (
     places,
     with_options,
 )
-from onto_enrich.cli.outputs import check_outputs
-from onto_enrich.errors import OntoEnrichError
+from onto_enrich.cli.outputs import check_outputs, keep_documents
 
 _FOR_CLASSES = {"terms", "category", "background"}
 _FOR_INDIVIDUALS = {"names", "rank", "contexts", "search"}
@@ -50,9 +49,11 @@ def _command(name: str, summary: str, without: set[str]) -> Command:
         sources, options = places(corpus, options)
         loaded = open_ontology(ontology, language_of(options["nlp"]))
         output = output_path(loaded, output, module)
-        inputs = [*sources, *(options.get("background") or ()), *map(options.get, _INPUT_FILES)]
+        documents = [*sources, *(options.get("background") or ())]
         _check_lists(proposals, robot_template)
-        check_outputs({"-o": output, "--proposals": proposals, "--robot-template": robot_template}, inputs)
+        outputs = {"-o": output, "--proposals": proposals, "--robot-template": robot_template}
+        check_outputs(outputs, [*documents, *map(options.get, _INPUT_FILES)])
+        keep_documents(outputs, documents, options["text_column"])
 
         result = getattr(pipeline, name)(loaded, sources, **options)
         written = list(result.save(output, module))
@@ -69,17 +70,13 @@ def _command(name: str, summary: str, without: set[str]) -> Command:
 def _check_lists(proposals: Path | None, robot_template: Path | None) -> None:
     """Each list needs the right ending, and neither may replace someone's decisions."""
     from onto_enrich.ontology.write.robot import template_delimiter
-    from onto_enrich.proposals.files import check_overwrite, read_proposals
+    from onto_enrich.proposals.files import check_overwrite, keep_decisions
 
     if proposals:
         check_overwrite(proposals)
     if robot_template:
         template_delimiter(robot_template)
-        try:
-            read_proposals(robot_template)
-        except OntoEnrichError:
-            return  # no such file, or an earlier template
-        check_overwrite(robot_template)
+        keep_decisions(robot_template)
 
 
 grow = _command("grow", "Add classes, then individuals, then relations.", set())

@@ -14,6 +14,8 @@ def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[Any]) -> 
     for option, path in outputs.items():
         if path is None:
             continue
+        if str(path) == "-":
+            raise UsageError(f"{option} cannot write to standard output; name a file")
         real = Path(os.path.realpath(path))
         if str(real) in taken:
             raise UsageError(f"{path}: {option} would overwrite {taken[str(real)]}; name another file")
@@ -25,6 +27,24 @@ def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[Any]) -> 
             raise OntoEnrichError(f"{path}: cannot be written, as {nearest} is no folder; give {option} another file")
         if not os.access(nearest, os.W_OK):
             raise OntoEnrichError(f"{path}: cannot be written, as {nearest} is read-only; give {option} another file")
+
+
+def keep_documents(outputs: Mapping[str, Path | None], corpus: Iterable[Path | str], text_column: str | None) -> None:
+    """Raise if an option's file is a document in one of the corpus's folders."""
+    folders = {Path(os.path.realpath(source)) for source in corpus if isinstance(source, Path)}
+    for option, path in outputs.items():
+        if path and folders.intersection(Path(os.path.realpath(path)).parents) and _is_document(path, text_column):
+            raise UsageError(f"{path}: {option} would overwrite one of the documents; name another file")
+
+
+def _is_document(path: Path, text_column: str | None) -> bool:
+    """An earlier output may lie among the documents too, but is not read as one."""
+    from onto_enrich.corpus.read import read_corpus
+
+    try:
+        return path.is_file() and bool(read_corpus(path, text_column))
+    except OntoEnrichError:
+        return False
 
 
 def check_plot(plot: Path | None) -> None:

@@ -27,8 +27,8 @@ from onto_enrich.connectors.store_protocol import select, triples_in, virtuoso_s
 from onto_enrich.connectors.store_runs import GENERATED_BY, RUN, Role
 from onto_enrich.errors import OntoEnrichError
 from onto_enrich.ontology.load import Ontology, ontology_from_bytes
-from onto_enrich.ontology.sources import triples_of, triples_of_content
-from onto_enrich.ontology.syntax import EXTENSIONS
+from onto_enrich.ontology.sources import individuals_beside, read_file, triples_of_content, with_individuals
+from onto_enrich.ontology.syntax import EXTENSIONS, detect_syntax
 from onto_enrich.urls import is_url
 
 
@@ -98,5 +98,9 @@ def _file_name(url: str, syntax: ox.RdfFormat | None) -> str:
 
 
 def triples_at(source: str, stores: tuple[str, ...] = ()) -> Iterator[ox.Triple | ox.Quad]:
-    """The triples of an ontology's file or URL, in any syntax, without its imports."""
-    yield from triples_of_content(*download_ontology(source, stores)) if is_url(source) else triples_of(Path(source))
+    """The triples of an ontology's file or URL, in any syntax, without its imports but with OBO's individuals."""
+    if is_url(source):
+        yield from triples_of_content(*download_ontology(source, stores))
+    else:
+        content = read_file(Path(source))
+        yield from with_individuals(content, source, individuals_beside(Path(source), detect_syntax(content, source)))

@@ -16,7 +16,7 @@ from onto_enrich.ontology.index import OntologyIndex
 from onto_enrich.ontology.indexing import build_index
 from onto_enrich.ontology.naming import Style
 from onto_enrich.ontology.read import read_triples
-from onto_enrich.ontology.sources import individuals_file, read_file, triples_of
+from onto_enrich.ontology.sources import individuals_beside, read_file, triples_of
 from onto_enrich.ontology.statements import Statements
 from onto_enrich.ontology.syntax import Syntax, detect_syntax
 from onto_enrich.ontology.wording import read_wording
@@ -91,8 +91,7 @@ def _load(
         mentioned = statements.mentioned(_cited_ids(statements, habits))
     if not mentioned:
         raise OntoEnrichError(f"{path or name}: the file states nothing; give an ontology with at least one class")
-    module = individuals_file(path) if path and syntax is Syntax.OBO else None
-    beside = read_file(module) if module and module.is_file() else b""
+    beside = individuals_beside(path, syntax) if path else b""
     digest = hashlib.sha256(content).hexdigest()
     return Ontology(index, habits, iri, name, content, syntax, path, digest, mentioned, files, imported, beside)
 

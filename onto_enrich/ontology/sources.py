@@ -1,13 +1,14 @@
 """Ontology files on disk."""
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
-from pyoxigraph import Quad, Triple
+from pyoxigraph import BlankNode, Quad, Triple
 
 from onto_enrich.errors import OntoEnrichError
 from onto_enrich.ontology.read import read_triples
-from onto_enrich.ontology.syntax import detect_syntax
+from onto_enrich.ontology.syntax import Syntax, detect_syntax
 
 
 def read_file(path: Path) -> bytes:
@@ -30,3 +31,17 @@ def triples_of_content(content: bytes, name: str) -> Iterator[Triple | Quad]:
 def individuals_file(obo: Path) -> Path:
     """OBO cannot hold individuals, so they are in a module beside the file."""
     return obo.with_suffix(".individuals.owl")
+
+
+def individuals_beside(path: Path, syntax: Syntax) -> bytes:
+    """The content of an OBO file's module of individuals; empty if there is none."""
+    module = individuals_file(path) if syntax is Syntax.OBO else None
+    return read_file(module) if module and module.is_file() else b""
+
+
+def with_individuals(content: bytes, name: str, individuals: bytes) -> Iterator[Triple | Quad]:
+    """The triples of a file, then those of its module of individuals, whose blank nodes are kept apart."""
+    apart = cache(lambda term: BlankNode() if isinstance(term, BlankNode) else term)
+    yield from triples_of_content(content, name)
+    for triple in triples_of_content(individuals, str(individuals_file(Path(name)))) if individuals else ():
+        yield Triple(apart(triple.subject), triple.predicate, apart(triple.object))

@@ -14,7 +14,10 @@ from onto_enrich.proposals import sheet
 from onto_enrich.proposals.lines import LineError, from_record, parse_json, to_record
 from onto_enrich.proposals.records import Proposal
 
-SUFFIXES = (".jsonl", ".tsv")
+_WRITTEN_SUFFIXES = (".jsonl", ".tsv")
+_SHEET_SUFFIXES = (".tsv", ".csv", ".txt", ".tab")
+SUFFIXES = (".jsonl", *_SHEET_SUFFIXES)
+"""What the name of a proposals file may end in, once a spreadsheet has saved it."""
 _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 _UNSAFE = re.compile("[\x85\u2028\u2029\ud800-\udfff]")  # line ends to some readers, and what UTF-8 cannot hold
 
@@ -56,7 +59,7 @@ def write_proposals(path: str | PathLike[str], proposals: Iterable[Proposal]) ->
 
 def check_overwrite(path: str | PathLike[str]) -> None:
     """Raise OntoEnrichError unless a run may write its proposals to `path`, losing nobody's work."""
-    if Path(path).suffix.lower() not in SUFFIXES:
+    if Path(path).suffix.lower() not in _WRITTEN_SUFFIXES:
         raise UsageError(f"{path}: proposals are written as .jsonl or .tsv; end the name with one of these")
     if not Path(path).is_file():
         return
@@ -65,6 +68,21 @@ def check_overwrite(path: str | PathLike[str]) -> None:
         proposals = read_proposals(path)
     except OntoEnrichError as error:
         raise OntoEnrichError(f"{error}. It may hold decisions, so it is not overwritten: {way_out}") from None
+    _refuse_edited(path, proposals, way_out)
+
+
+def keep_decisions(path: str | PathLike[str]) -> None:
+    """Raise OntoEnrichError if `path`, where some other kind of output is to go, holds someone's decisions."""
+    if Path(path).suffix.lower() not in SUFFIXES or not Path(path).is_file():
+        return
+    try:
+        proposals = read_proposals(path)
+    except OntoEnrichError:
+        return  # an earlier output of that other kind
+    _refuse_edited(path, proposals, "name another file")
+
+
+def _refuse_edited(path: str | PathLike[str], proposals: Sequence[Proposal], way_out: str) -> None:
     if edited := [p.label for p in proposals if (p.reviewed and not p.carried) or p.extra]:
         more = f" and {len(edited) - 1} more" if len(edited) > 1 else ""
         raise OntoEnrichError(
@@ -86,7 +104,7 @@ class ProposalWriter:
         write_atomically(self.path, self.encode(proposals))
 
     def encode(self, proposals: Sequence[Proposal]) -> bytes:
-        is_sheet = self._suffix in (".tsv", ".csv", ".txt", ".tab")
+        is_sheet = self._suffix in _SHEET_SUFFIXES
         encode = self._row if is_sheet else _to_line
         self._encoded = {id(p): self._encoded.get(id(p)) or (p, encode(p)) for p in proposals}
         # Without the byte order mark, Excel reads UTF-8 as the local code page.

@@ -57,6 +57,7 @@ def test_with_nothing_to_add_both_files_are_written(cli, command):
     [
         (["-o", "."], "folder"),
         (["-o", "note.txt/out.ttl"], "is no folder"),
+        (["-o", "-"], "standard output"),
         (["--proposals", "p.xlsx"], ".jsonl or .tsv"),
         (["--robot-template", "r.xlsx"], ".tsv and .csv"),
         (["--proposals", "p.tsv", "--robot-template", "./p.tsv"], "overwrite the file of --proposals"),
@@ -72,7 +73,7 @@ def test_outputs_are_checked_before_the_corpus_is_read(cli, arguments, words):
     assert snapshot() == before
 
 
-@pytest.mark.parametrize("option", ["--proposals", "--robot-template"])
+@pytest.mark.parametrize("option", ["--proposals", "--robot-template", "-o"])
 def test_decisions_are_never_overwritten(cli, option):
     cli(*ENRICH, "--proposals", "p.tsv")
     edit(Path("p.tsv"), {"sunflower oil": {"status": "rejected"}})
@@ -80,3 +81,20 @@ def test_decisions_are_never_overwritten(cli, option):
     code, _, err = cli(*ENRICH, "-o", "other.ttl", option, "p.tsv")
     assert (code, "holds someone's decisions" in err) == (1, True)
     assert snapshot() == before
+
+
+@pytest.mark.parametrize(("option", "name"), [("-o", "a.txt"), ("--robot-template", "rows/b.csv")])
+def test_a_document_in_a_folder_is_never_overwritten(cli, option, name):
+    Path("news/rows").mkdir(parents=True)
+    Path("news/a.txt").write_text("Sunflower oil is a vegetable oil.")
+    Path("news/rows/b.csv").write_text("body\nPalm oil is a vegetable oil.\n")
+    before = Path("news", name).read_bytes()
+    code, _, err = cli("enrich", "c.ttl", "news", "--text-column", "body", option, f"news/{name}")
+    assert (code, "one of the documents" in err, Path("news", name).read_bytes()) == (2, True, before)
+
+
+def test_earlier_outputs_among_the_documents_are_overwritten(cli):
+    Path("news").mkdir()
+    Path("news/a.txt").write_text("Sunflower oil is a vegetable oil.")
+    outputs = ("-o", "news/out.ttl", "--proposals", "news/p.jsonl", "--robot-template", "news/r.csv")
+    assert [cli("enrich", "c.ttl", "news", *outputs).code for _ in range(2)] == [0, 0]

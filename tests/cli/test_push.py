@@ -48,10 +48,16 @@ def result_in(folder, extension):
 def test_a_file_in_any_syntax_sends_what_its_result_sends(server, tmp_path, extension, module):
     graph, result = f"urn:{extension}:{module}", result_in(tmp_path, extension)
     result.push(server.data, graph=f"{graph}:direct")
-    for file in result.save(module=module):
-        run(file, "--endpoint", server.data, "--graph", graph)
+    run(result.save(module=module)[0], "--endpoint", server.data, "--graph", graph)
     assert server.count(graph, "?axiom <https://w3id.org/onto-enrich#confidence> ?confidence") == 5
     assert server.triples(graph) == server.triples(f"{graph}:direct")
+
+
+def test_everything_of_an_obo_file_includes_its_individuals(server, tmp_path):
+    grown, individuals = result_in(tmp_path, "obo").save()
+    pushed = Result([], load_ontology(grown)).push(server.data, graph="urn:whole", everything=True)
+    assert pushed.runs == {FIRST.iri: 5}
+    assert run(individuals, "--endpoint", server.data, "--graph", "urn:whole").startswith("urn:whole is up to date")
 
 
 def test_push_and_undo_say_what_they_did(server, tmp_path):

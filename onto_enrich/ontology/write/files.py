@@ -21,6 +21,7 @@ from onto_enrich.ontology.syntax import EXTENSIONS, Syntax, detect_syntax
 from onto_enrich.ontology.write.conversion import content_in, output_syntax, usual_suffix
 from onto_enrich.ontology.write.splice import declaring_mentions, empty_module, spliced
 from onto_enrich.progress import stage
+from onto_enrich.proposals.files import keep_decisions
 from onto_enrich.proposals.records import Kind, Proposal
 
 log = logging.getLogger(__name__)
@@ -30,7 +31,7 @@ _RELATIVE_IRIS = (Syntax.RDF_XML, Syntax.TURTLE, Syntax.JSON_LD)
 
 
 def output_path(ontology: Ontology, path: str | PathLike[str] | None = None, module: bool = False) -> Path:
-    """Where the output goes: `path`, or `<name>.enriched.<ext>`. Raises `UsageError` if it cannot go there."""
+    """The output's place: `path`, or `<name>.enriched.<ext>`. Raises `OntoEnrichError` if it cannot go there."""
     if path is None:
         source = ontology.path or Path(PurePath(ontology.name).name or "ontology")
         if not ontology.path and source.suffix.lower() not in EXTENSIONS:
@@ -45,6 +46,7 @@ def output_path(ontology: Ontology, path: str | PathLike[str] | None = None, mod
         raise UsageError(f"{path}: a module would replace the ontology that it imports; name another file")
     if _is_among(Path(path), ontology.imported_files):
         raise UsageError(f"{path}: {ontology.name} imports this file, which would be lost; name another file")
+    keep_decisions(path)
     return Path(path)
 
 
