@@ -15,10 +15,14 @@ from onto_enrich.ontology.syntax import Syntax
 MAX_DEPTH = 100
 """Horned-OWL's parser recurses on the native stack, where an overflow would end the process."""
 
+_IN_NAME = r"""[^\s,()\[\]{}<>"]"""
 _TOKEN = re.compile(
-    r"""(?P<text>"(?:[^"\\]++|\\.)*+") | (?P<comment>\#[^\r\n]*)
+    rf"""(?: [\s,@]++ | "(?:[^"\\]++|\\.)*+"  # all that needs no change, in runs as long as can be
+           | (?!Prefix:) (?: [\w.-]*+:{_IN_NAME}++(?<!:) | [A-Z]\w*+:(?=\s) | [\w.-]++(?!:) )
+         )++
+    | (?P<comment>\#[^\r\n]*)
     | Prefix:\s*(?P<prefix>[\w.-]*):\s*<(?P<namespace>[^<>\s]*)>
-    | <(?P<iri>[^<>\s=\d][^<>\s]*)> | (?P<name>[\w.-]*+:[^\s,()\[\]{}<>"]*|[\w.-]++) | (?P<bracket>[()])""",
+    | <(?P<iri>[^<>\s=\d][^<>\s]*)> | (?P<name>[\w.-]*+:{_IN_NAME}*) | (?P<bracket>[()])""",
     re.VERBOSE | re.DOTALL,
 )
 
