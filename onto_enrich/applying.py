@@ -49,7 +49,8 @@ def load_decisions(path: File, ontology: Ontology) -> Decisions:
             if link.written:
                 written.add(proposal.id)
             if link.problem and proposal.reviewed and proposal.status is Status.ACCEPTED and not proposal.requires:
-                unplaced += [] if link.written else [f'"{proposal.label}" is accepted, but {link.problem}']
+                if not link.written:
+                    unplaced.append(f'"{proposal.label}" is accepted, but has no place: {link.problem}')
             else:
                 review += [proposal, *_overruled(proposal, ontology)]
         notify(file, unplaced)

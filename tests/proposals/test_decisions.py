@@ -145,3 +145,9 @@ def test_a_folder_holds_every_month_and_the_latest_word_counts(tmp_path, food):
 def test_a_line_that_was_changed_and_then_rejected_does_not_return_as_it_was(decide):
     decisions = decide([NUT], {"nut butter": NO | {"label": "seed paste", "parent": "grain"}})
     assert decisions.respect([fresh("nut butter", "fat"), fresh("seed paste", "grain")]) == []
+
+
+@pytest.mark.parametrize("suffix", [".tsv", ".tab", ".txt", ".csv"])
+def test_a_folder_of_decisions_includes_a_sheet_however_it_was_saved(tmp_path, suffix):
+    (tmp_path / f"march{suffix}").write_text("status\tlabel\nrejected-term\tlard\n")
+    assert load_decisions(tmp_path, load_ontology(FOOD)).rejected_terms == {"lard"}
