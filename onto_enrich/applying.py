@@ -1,7 +1,6 @@
 """Putting a reviewed proposals file to use: writing what it accepts, and handing its decisions to a later run."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +39,7 @@ def load_decisions(path: File, ontology: Ontology) -> Decisions:
     files = [Path(path)]
     if files[0].is_dir():
         listed = (file for file in files[0].iterdir() if not file.name.startswith((".", "~$")))
-        files = sorted(file for file in listed if file.suffix.lower() in (*SUFFIXES, ".csv", ".txt"))
+        files = sorted(file for file in listed if file.suffix.lower() in SUFFIXES)
     reviews, written = [], set()
     for file in files:
         proposals = read_proposals(file)
@@ -50,7 +49,8 @@ def load_decisions(path: File, ontology: Ontology) -> Decisions:
             if link.written:
                 written.add(proposal.id)
             if link.problem and proposal.reviewed and proposal.status is Status.ACCEPTED and not proposal.requires:
-                unplaced += [] if link.written else [f'"{proposal.label}" is accepted, but {link.problem}']
+                if not link.written:
+                    unplaced.append(f'"{proposal.label}" is accepted, but has no place: {link.problem}')
             else:
                 review += [proposal, *_overruled(proposal, ontology)]
         notify(file, unplaced)
@@ -66,8 +66,8 @@ def _overruled(proposal: Proposal, ontology: Ontology) -> Iterator[Proposal]:
     # A provisional IRI may since have gone to another entity.
     label = label_of(was.object, (), ontology)
     target = was.object if label and phrase_key(was.object_label) in ("", phrase_key(label)) else proposal.object
-    original = replace(
-        proposal, id="", status=Status.REJECTED, kind=was.kind, label=was.label, predicate=was.predicate, object=target
+    original = proposal.but(
+        id="", status=Status.REJECTED, kind=was.kind, label=was.label, predicate=was.predicate, object=target
     )
     if proposal.status is Status.REJECTED:
         yield original

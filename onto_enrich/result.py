@@ -1,7 +1,7 @@
 """What a run returns: its proposals, and the ways to keep them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from html import escape
 from itertools import chain
 from os import PathLike
@@ -9,15 +9,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from onto_enrich.atomic import write_atomically
+from onto_enrich.collector import collector_paused
 from onto_enrich.connectors.live import add_to_live
 from onto_enrich.errors import UsageError
-from onto_enrich.ontology.axioms import additions_of, triples
-from onto_enrich.ontology.collector import collector_paused
+from onto_enrich.ontology.axioms import additions_of
 from onto_enrich.ontology.load import Ontology
+from onto_enrich.ontology.mapping import triples
+from onto_enrich.ontology.sources import with_individuals
 from onto_enrich.ontology.write.files import write_ontology
 from onto_enrich.ontology.write.robot import robot_template, template_delimiter
-from onto_enrich.proposals.files import write_proposals
-from onto_enrich.proposals.records import Evidence, Kind, Proposal, Run, Status
+from onto_enrich.proposals.files import keep_decisions, write_proposals
+from onto_enrich.proposals.records import PLACING, Evidence, Kind, Proposal, Run, Status
 
 if TYPE_CHECKING:
     from onto_enrich.connectors.store import Pushed
@@ -39,7 +41,7 @@ class Result:
     supporting: Sequence[Proposal] = ()
 
     def __post_init__(self) -> None:
-        dated = (p if p.run or not self.run else replace(p, run=self.run) for p in self.proposals)
+        dated = (p if p.run or not self.run else p.but(run=self.run) for p in self.proposals)
         object.__setattr__(self, "proposals", tuple(dated))
 
     def __iter__(self) -> Iterator[Proposal]:
@@ -78,19 +80,20 @@ class Result:
         """
         return write_ontology(self._written, self.ontology, path, module)
 
-    @collector_paused()
     def save_proposals(self, path: str | PathLike[str], pending: bool = False) -> None:
         """List the accepted proposals, or with `pending` all of them, in a `.jsonl` or `.tsv` file."""
         write_proposals(path, [*self.supporting, *self.proposals] if pending else self._written)
 
     def save_robot_template(self, path: str | PathLike[str]) -> None:
         """Write the accepted proposals as a `.tsv` or `.csv` template for ROBOT."""
+        keep_decisions(path)
         write_atomically(path, robot_template(additions_of(self._written, self.ontology), template_delimiter(path)))
 
     def apply(self, target: Any) -> list[Proposal]:
         """Add to an owlready2 `Ontology` or an rdflib `Graph` the proposals that it lacks, and return those."""
         return add_to_live(target, self._written, self.ontology)
 
+    @collector_paused()
     def push(
         self,
         endpoint: str | None = None,
@@ -103,9 +106,9 @@ class Result:
         """Send the additions, or with `everything` the ontology too, to a named graph of a triple store."""
         from onto_enrich.connectors.store import push
 
-        sent = chain(
-            next(self.ontology.triples()) if everything else (), triples(additions_of(self._written, self.ontology))
-        )
+        ontology = self.ontology
+        own = with_individuals(ontology.content, ontology.name, ontology.individuals_content)
+        sent = chain(own if everything else (), triples(additions_of(self._written, ontology)))
         return push(sent, endpoint, graph, update_endpoint=update_endpoint, everything=everything, rdf12=rdf12)
 
     @property
@@ -138,7 +141,7 @@ def _needed(kept: Sequence[Proposal], candidates: Sequence[Proposal]) -> list[Pr
     """The other spellings of what is kept, and all that it needs, by `requires` or by naming a new entity."""
     providers: dict[str, list[Proposal]] = {}
     for proposal in candidates:
-        if proposal.kind in (Kind.CLASS, Kind.INDIVIDUAL):
+        if proposal.kind in PLACING:
             providers.setdefault(proposal.subject, []).append(proposal)
         providers.setdefault(proposal.id, []).append(proposal)
     queue = list(kept)

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from onto_enrich.proposals.records import PLACING, Proposal, Status
 
@@ -22,7 +21,7 @@ def settle_requirements(proposals: Iterable[Proposal]) -> list[Proposal]:
         needed = f'"{labels[required]}"' if required in labels else "another proposal"
         for place in needed_by.get(required, ()):
             if (proposal := settled[place]).status is Status.ACCEPTED:
-                settled[place] = replace(proposal, status=Status.PENDING, note=f"needs {needed}, which is not accepted")
+                settled[place] = proposal.but(status=Status.PENDING, note=f"needs {needed}, which is not accepted")
                 accepted[proposal.id] -= 1
                 if not accepted[proposal.id]:
                     unmet.append(proposal.id)
@@ -37,7 +36,8 @@ def with_requirements(proposals: Sequence[Proposal]) -> list[Proposal]:
             adding.setdefault(proposal.subject, proposal.id)
 
     def needs(proposal: Proposal) -> tuple[str, ...]:
-        ends = (proposal.object,) if proposal.kind in PLACING else (proposal.subject, proposal.object)
-        return tuple(dict.fromkeys(adding[end] for end in ends if end in adding))
+        if proposal.kind in PLACING:
+            return (adding[proposal.object],) if proposal.object in adding else ()
+        return tuple(dict.fromkeys(adding[end] for end in (proposal.subject, proposal.object) if end in adding))
 
-    return [p if (required := needs(p)) == p.requires else replace(p, requires=required) for p in proposals]
+    return [p if (required := needs(p)) == p.requires else p.but(requires=required) for p in proposals]
