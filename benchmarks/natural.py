@@ -45,6 +45,7 @@ ONTOLOGIES = {
 }
 _WITH_SYNONYMS = ("symp", "pco")
 _STIFFNESS = 3.0
+_CLASS_STIFFNESS = 10.0
 _GOLD_WEIGHT = 100
 # Where labels say nothing of a signal, it keeps the weight that its definition suggests.
 _PRIORS = {
@@ -148,8 +149,11 @@ class Fitting:
         questions = defaultdict(list)
         for source, name, lesson in (*self._worth, *self._rest):
             if source != group:
-                questions[name].append(lesson)
-        return replace(base, weights={**base.weights, **{name: _fit(lessons) for name, lessons in questions.items()}})
+                questions[name].append((source, lesson))
+        weights = {name: _fit([lesson for _, lesson in lessons]) for name, lessons in questions.items()}
+        return replace(
+            base, weights={**base.weights, **weights, "class accepted": _humbled(questions["class accepted"])}
+        )
 
     @cached_property
     def _worth(self) -> list[tuple[str, str, Lesson]]:
@@ -225,9 +229,23 @@ def _mismatched(bench: Path, source: Case) -> Case:
     return replace(source, knowledge=replace(source.knowledge, ontology=ontology), gold=gold)
 
 
-def _fit(lessons: Sequence[Lesson]) -> Weights:
+def _humbled(lessons: Sequence[tuple[str, Lesson]]) -> Weights:
+    """Weights scaled by how well those fitted without each pair foretell it, since a new ontology is such a pair."""
+    foretold = []
+    for pair, lesson in lessons:
+        weights = _fit([other for source, other in lessons if source != pair], _CLASS_STIFFNESS)
+        odds = lesson.choices.values[:, 0] @ lesson.choices.vector(weights)
+        foretold.append(Lesson(yes_or_no({"odds": odds}), lesson.right))
+    scaling, weights = fit(foretold, {"odds": 1}, 1), _fit([lesson for _, lesson in lessons], _CLASS_STIFFNESS)
+    return {
+        name: round(weight * scaling["odds"] + scaling["base"] * (name == "base"), 4)
+        for name, weight in weights.items()
+    }
+
+
+def _fit(lessons: Sequence[Lesson], stiffness: float = _STIFFNESS) -> Weights:
     def prior(name: str) -> float:
         suggested = (weight for start, weight in _PRIORS.items() if name.startswith(start))
         return next(suggested, 0 if name.startswith(TWO_SIDED) else 0.2)
 
-    return fit(lessons, {name: prior(name) for lesson in lessons for name in lesson.choices.names}, _STIFFNESS)
+    return fit(lessons, {name: prior(name) for lesson in lessons for name in lesson.choices.names}, stiffness)

@@ -16,9 +16,11 @@ from onto_enrich.enrichment.term_signals import term_signals
 from onto_enrich.enrichment.term_words import words_of
 from onto_enrich.enrichment.terms import BIAS, METHODS, WEIGHTS, rank_terms
 from onto_enrich.language.spelling import strip_plural_ending
+from onto_enrich.ranking.choices import Lesson, yes_or_no
+from onto_enrich.ranking.choices import fit as fit_choices
 
 _PENALTY = 100
-_NEWTON_STEPS = 12
+_WIDE = 20
 
 
 @dataclass(frozen=True)
@@ -54,14 +56,14 @@ def fit(cases: list[Case], english: bool = True) -> dict[str, float]:
         gold += [_folded(label) in case.gold for label in found.phrases.labels]
     values = np.vstack(blocks)
     means, spreads = values.mean(axis=0), values.std(axis=0) + 1e-6
-    design = np.column_stack([(values - means) / spreads, np.ones(len(values))])
-    penalty, weights = np.diag([_PENALTY] * len(signals) + [0]), np.zeros(len(signals) + 1)
-    for _ in range(_NEWTON_STEPS):
-        chances = 1 / (1 + np.exp(-design @ weights))
-        curvature = design.T * (chances * (1 - chances)) @ design + penalty
-        weights -= np.linalg.solve(curvature, design.T @ (chances - gold) + penalty @ weights)
-    slopes = weights[:-1] / spreads
-    return dict(zip([BIAS, *signals], np.round([weights[-1] - slopes @ means, *slopes], 3).tolist(), strict=True))
+    # Any of these weights may be negative, and the bias, on its wide column, is all but free.
+    columns = {f"base: {name}": column for name, column in zip(signals, ((values - means) / spreads).T, strict=True)}
+    right = np.array(gold)
+    lesson = Lesson(yes_or_no(columns | {"base": np.full(len(right), _WIDE)}), np.column_stack([right, ~right]))
+    weights = fit_choices([lesson], {}, _PENALTY)
+    slopes = np.array([weights[name] for name in columns]) / spreads
+    bias = weights["base"] * _WIDE - slopes @ means
+    return dict(zip([BIAS, *signals], np.round([bias, *slopes], 3).tolist(), strict=True))
 
 
 def cases_of(bench: Path) -> list[Case]:

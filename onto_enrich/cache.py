@@ -65,6 +65,7 @@ class Cache:
         if self.folder is None:
             return
         rows = [(_digest(namespace, key), value) for key, value in dict(items).items() if len(value) < self.limit // 4]
+        hour = _hour()
 
         def put(database: sqlite3.Connection) -> None:
             database.executemany(
@@ -73,7 +74,7 @@ class Cache:
                 ((digest, _checksum(digest, value), value) for digest, value in rows),
             )
             database.executemany(
-                "REPLACE INTO uses SELECT id, ? FROM entries WHERE key = ?", ((_hour(), digest) for digest, _ in rows)
+                "REPLACE INTO uses SELECT id, ? FROM entries WHERE key = ?", ((hour, digest) for digest, _ in rows)
             )
             _trim(database, self.limit)
 

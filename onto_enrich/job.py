@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from textwrap import shorten
 from typing import Any
 
@@ -67,13 +68,7 @@ def open_job(command: str, ontology: Any, corpus: Any, options: Options) -> Job:
     decisions = load_decisions(options.decisions, loaded) if options.decisions else Decisions()
     inputs = {"ontology": loaded.digest, "decisions": decisions.digest}
 
-    reference: Reference | None = None
-    if options.reference == "wordnet":
-        reference = wordnet() if language == "en" else None
-    elif options.reference != "none":
-        other = open_ontology(options.reference, language)
-        reference, inputs["reference"] = OntologyReference(other.index), other.digest
-
+    reference, inputs["reference"] = _reference(options.reference, language)
     embed = Embedder(options.model, open_cache(options.cache), options.jobs or cores())
     indexed = open_corpus(corpus, options)
     background = None if options.background is None else open_corpus(options.background, options)
@@ -116,6 +111,16 @@ def _check(command: str, options: Options) -> None:
             raise UsageError(f"--{name} must be 1 or more, not {value}")
     if options.method not in (None, *(methods := _METHODS.get(command, ()))):
         raise UsageError(f"--method {options.method}: {command} takes {', '.join(methods) or 'no method'}")
+
+
+def _reference(source: Any, language: str) -> tuple[Reference | None, str]:
+    """The reference, and its hash if it is the user's own."""
+    if source in ("wordnet", "none"):
+        return wordnet() if source == "wordnet" and language == "en" else None, ""
+    if isinstance(source, str) and source.isalpha() and not Path(source).exists():
+        raise UsageError(f"--reference {source}: give wordnet, none, or the path of an ontology")
+    other = open_ontology(source, language)
+    return OntologyReference(other.index), other.digest
 
 
 def _texts(corpus: CorpusIndex | None) -> list[str] | None:

@@ -1,16 +1,18 @@
 """The four jobs, wired from the learners, the guard and the minting of IRIs."""
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
+from onto_enrich.collector import collector_paused
 from onto_enrich.enrichment.enriching import propose_classes
 from onto_enrich.enrichment.terms import rank_terms
 from onto_enrich.job import LSA, Job, open_job
 from onto_enrich.ontology.guard import guard
 from onto_enrich.ontology.mint import mint
 from onto_enrich.options import Options
-from onto_enrich.population.populating import propose_individuals
+from onto_enrich.population.populating import expect_names, propose_individuals
 from onto_enrich.proposals.records import PLACING, Kind, Proposal
 from onto_enrich.proposals.requirements import with_requirements
 from onto_enrich.ranking.knowledge import Knowledge
@@ -82,13 +84,16 @@ def _run(
     job = open_job(command, ontology, corpus, Options(**options))
     proposed: list[Proposal] = []
     checked: list[Proposal] = []
-    for step in steps:
-        # Each step builds on what will really be written.
-        found = step(job, job.knowledge.with_additions(checked))
-        proposed += sorted((_finished(proposal, job) for proposal in found), key=lambda proposal: -proposal.confidence)
-        checked = guard(job.decisions.respect(with_requirements(proposed)), job.ontology.index)
+    with closing(job.knowledge.embed), collector_paused():
+        if _individuals in steps and job.names is None and job.options.method != LSA:
+            expect_names(job.knowledge, job.options.min_confidence)
+        for step in steps:
+            # Each step builds on what will really be written.
+            found = step(job, job.knowledge.with_additions(checked))
+            proposed += sorted((_finished(each, job) for each in found), key=lambda each: -each.confidence)
+            checked = guard(job.decisions.respect(with_requirements(proposed)), job.ontology.index)
     if not job.options.quotes:
-        checked = [replace(p, evidence=tuple(replace(evidence, quote="") for evidence in p.evidence)) for p in checked]
+        checked = [p.but(evidence=tuple(replace(evidence, quote="") for evidence in p.evidence)) for p in checked]
     if job.options.reasoner:
         from onto_enrich.ontology.reasoner import hold_back_clashes
 
@@ -99,5 +104,5 @@ def _run(
 def _finished(proposal: Proposal, job: Job) -> Proposal:
     reference = job.knowledge.reference
     if isinstance(reference, OntologyReference) and proposal.kind in PLACING:
-        proposal = replace(proposal, close_match=reference.match(proposal.label, proposal.kind is Kind.INDIVIDUAL))
-    return replace(proposal, run=job.run)
+        proposal = proposal.but(close_match=reference.match(proposal.label, proposal.kind is Kind.INDIVIDUAL))
+    return proposal.but(run=job.run)

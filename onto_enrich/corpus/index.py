@@ -51,13 +51,19 @@ class CorpusIndex:
         return [form.lower() for form in self.forms]
 
     @cached_property
+    def word_numbers(self) -> np.ndarray:
+        """For each form, the first that is equal to it in lower case."""
+        firsts: dict[str, int] = {}
+        return np.fromiter(map(firsts.setdefault, self.lowered, count()), np.int32)
+
+    @cached_property
     def form_keys(self) -> list[str]:
         """The `phrase_key` of each form; empty for punctuation."""
         return ["" if form[:1] == "&" != form else " ".join(key_words(form)) for form in self.forms]
 
     def where(self, test: Callable[[str], object]) -> np.ndarray:
         """Which tokens, in lower case, pass a test."""
-        return np.array([bool(test(word)) for word in self.lowered])[self.tokens]
+        return np.fromiter(map(test, self.lowered), bool).take(self.tokens)
 
     def word(self, token: int) -> str:
         """A token in lower case."""

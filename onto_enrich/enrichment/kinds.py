@@ -13,8 +13,9 @@ from onto_enrich.language.tags import NOUN, among, is_common_word, word_tag
 from onto_enrich.language.word_lists import word_list
 from onto_enrich.language.wordnet import wordnet
 from onto_enrich.proposals.records import Kind
-from onto_enrich.ranking.candidates import Candidates, grouped, with_abbreviations
+from onto_enrich.ranking.candidates import Candidates, grouped, lacking, with_abbreviations
 from onto_enrich.ranking.knowledge import Knowledge
+from onto_enrich.ranking.matrices import columns
 from onto_enrich.ranking.profiles import head_words
 
 MOST_TERMS = 8000
@@ -26,10 +27,10 @@ def term_candidates(knowledge: Knowledge, ranking: Ranking) -> Candidates:
     # "axial wind" is only ever the start of "axial wind speed".
     whole = ranking.mentions.share(corpus.tags[ranking.mentions.last] != NOUN) >= _OFTEN_WHOLE
     best = ranking.of(np.flatnonzero(whole[:MOST_TERMS]))
-    found, rows = grouped(Kind.CLASS, corpus, knowledge.curated, best.labels, best.mentions, {})
+    found, ranks = grouped(Kind.CLASS, corpus, best.labels, best.mentions, {})
+    found, rows = lacking(found, knowledge.curated)
     found = with_abbreviations(found, knowledge)
-    forms = [_form(label) for label in found.labels]
-    traits = {name: np.array([form[name] for form in forms], float) for name in _form("a")}
+    traits = columns(_form("a"), map(_form, found.labels))
     mentions = found.mentions
     plural = corpus.where(lambda word: word.endswith("s") and word_key(word) != word)[mentions.last - 1]
     places = np.unique(corpus.tokens[mentions.first - 1], return_inverse=True)[1]
@@ -40,7 +41,7 @@ def term_candidates(knowledge: Knowledge, ranking: Ranking) -> Candidates:
         "a kind: not a verb taken for a noun": -1.0
         * (mentions.counts < 3)
         * [_may_be_clause(label) for label in found.labels],
-        "term rank": -np.log1p(rows / 100),
+        "term rank": -np.log1p(ranks[rows] / 100),
         "counted: in the plural": mentions.total(plural) > 0,
         "counted: in both numbers": (mentions.total(plural) > 0) & (mentions.total(~plural) > 0),
         "stands alone: after varied words": np.log(mentions.distinct(places).clip(1, 8) / mentions.counts.clip(1, 8)),

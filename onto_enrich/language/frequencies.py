@@ -16,18 +16,23 @@ def general_frequencies(words: Iterable[str], language: str) -> np.ndarray | Non
 
     A hyphenated word counts as its rarest part.
     """
-    from wordfreq import available_languages, get_frequency_dict
+    from wordfreq import available_languages, cB_to_freq, read_cBpack
 
     # Asked for a language that it lacks, wordfreq answers for another: for English, when asked for Swahili.
-    language = _LISTED_AS.get(language, language)
-    if language not in available_languages():
+    if (path := available_languages().get(_LISTED_AS.get(language, language))) is None:
         return None
-    listed = get_frequency_dict(language)
+    parts = [word.casefold().split("-") for word in words]
+    numbers = {part: _numbers(part, language) for each in parts for part in each}
+    # Its own dictionary would keep every word of the language in memory.
+    wanted = {form for pair in numbers.values() for form in pair}
+    listed: dict[str, float] = {}
+    for rarity, band in enumerate(read_cBpack(path)):
+        listed |= dict.fromkeys(wanted.intersection(band), cB_to_freq(-rarity))
+    both = {part: listed.get(one, 0) + listed.get(many, 0) for part, (one, many) in numbers.items()}
+    return np.array([min(map(both.__getitem__, each)) for each in parts], float)
 
-    def frequency(word: str) -> float:
-        if "-" in word:
-            return min(map(frequency, word.split("-")))
-        one = singular(word) if language == "en" else word
-        return listed.get(one, 0) + listed.get(one + "s" if one == word else word, 0)
 
-    return np.array([frequency(word.casefold()) for word in words], float)
+def _numbers(word: str, language: str) -> tuple[str, str]:
+    """The singular and the plural."""
+    one = singular(word) if language == "en" else word
+    return one, one + "s" if one == word else word

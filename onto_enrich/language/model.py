@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
@@ -15,6 +16,7 @@ from onto_enrich.language.quantisation import scaled_by_token
 from onto_enrich.progress import stage
 
 _GRAPHS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+_HUB_NAME = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*")
 _LONGEST = 48
 _BATCH = 768  # tokens
 
@@ -73,6 +75,11 @@ def _files(model: str | os.PathLike[str]) -> tuple[Path, Path]:
         if graph is None or not (folder / "tokenizer.json").is_file():
             raise OntoEnrichError(f"{model}: a model folder needs tokenizer.json, and model.onnx or onnx/model.onnx")
         return graph, folder / "tokenizer.json"
+
+    if not isinstance(model, str) or not _HUB_NAME.fullmatch(model):
+        raise OntoEnrichError(
+            f"{model}: no such folder; --model takes a folder, or a Hugging Face name such as OWNER/MODEL"
+        )
 
     from huggingface_hub import try_to_load_from_cache
 

@@ -38,7 +38,7 @@ def scaled_by_token(graph: Path) -> tuple[bytes | Path, bool]:
 
     opset = next(each.version for each in model.opset_import if each.domain in ("", "ai.onnx"))
     for node in quantised.values():
-        model.graph.node.extend(_quantiser(node.input[0], *node.output, opset))
+        model.graph.node.extend(_quantiser(node, opset))
         model.graph.node.remove(node)
     for node in casts:
         scaled, node.output[0] = node.output[0], f"{node.output[0]}/unscaled"
@@ -55,8 +55,9 @@ def scaled_by_token(graph: Path) -> tuple[bytes | Path, bool]:
     return model.SerializeToString(), True
 
 
-def _quantiser(values: str, integers: str, scale: str, zero: str, opset: int) -> list[Any]:
+def _quantiser(replaced: Any, opset: int) -> list[Any]:
     """Nodes that divide each row by its largest size, and then quantise all rows alike."""
+    (values,), (integers, scale, zero) = replaced.input, replaced.output
     size, largest, span, shrunk = (f"{integers}/{name}" for name in ("size", "largest", "range", "shrunk"))
     reduction = _node("ReduceMax", [size, _AXES] if opset >= _AXES_AS_INPUT else [size], largest)
     if opset < _AXES_AS_INPUT:

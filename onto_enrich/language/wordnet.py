@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import count
 
 import numpy as np
 
@@ -15,7 +16,7 @@ TOPICS = (
 _RARE_SENSE = 0.6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class WordNet:
     """Synsets are numbered. Nouns are looked up by `phrase_key`."""
 
@@ -36,8 +37,10 @@ class WordNet:
 
     def senses(self, key: str) -> list[tuple[int, float]]:
         """The synsets of a noun, commonest first, each with its estimated share of the noun's uses."""
-        if (row := self.keys.get(key)) is None:
-            return []
+        return [] if (row := self.keys.get(key)) is None else self._senses(row)
+
+    @cache  # noqa: B019 (there is one WordNet, and it lives as long as the process)
+    def _senses(self, row: int) -> list[tuple[int, float]]:
         span = slice(self.sense_bounds[row], self.sense_bounds[row + 1])
         weights = [uses + _RARE_SENSE**rank for rank, uses in enumerate(self.uses[span].tolist())]
         total = sum(weights)
@@ -56,6 +59,10 @@ class WordNet:
 
     def share(self, key: str, *topics: str) -> float:
         """The share of a noun's uses that fall under some of `TOPICS`."""
+        return self._share(key, topics) if key in self.keys else 0
+
+    @cache  # noqa: B019
+    def _share(self, key: str, topics: tuple[str, ...]) -> float:
         return sum(share for synset, share in self.senses(key) if TOPICS[self.topics[synset]] in topics)
 
     def instance_share(self, key: str) -> float:
@@ -74,7 +81,7 @@ def wordnet() -> WordNet:
             return np.concatenate([[0], np.cumsum(table[f"{name}_sizes"], dtype=np.int64)])
 
         return WordNet(
-            keys={key: row for row, key in enumerate(lines("keys"))},
+            keys=dict(zip(lines("keys"), count(), strict=False)),
             lemma_lines=lines("lemmas"),
             topics=table["topics"],
             instances=table["instances"],

@@ -1,7 +1,7 @@
 """Latent semantic analysis and context voting (Thongkrau and Lalitrojwong, sections 4.3 and 4.4)."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -35,14 +35,18 @@ def vote(weights: np.ndarray) -> np.ndarray:
     return ((weights >= weights.max(axis=0) - _TIE) & (weights > _TIE)).sum(axis=1)
 
 
+def _commonest(concepts: Iterable[str]) -> list[str]:
+    counts = Counter(concepts)
+    most = max(counts.values(), default=0)
+    return [concept for concept, count in counts.items() if count == most]
+
+
 def elect(contexts: Sequence[Sequence[str]], rank: int, stands: Callable[[str], object] = bool) -> Counter[str]:
     """The votes of a name's contexts, among the concepts that may stand."""
     if not (contexts := [context for context in contexts if context]):
         return Counter()
-    if len(contexts) == 1:  # most names; a single column is its own reduction
-        counts = Counter(filter(stands, contexts[0]))
-        most = max(counts.values(), default=0)
-        return Counter(sorted(concept for concept, count in counts.items() if count == most))
+    if len(contexts) <= rank:  # most names; so few columns are their own reduction
+        return Counter(sorted(concept for context in contexts for concept in _commonest(filter(stands, context))))
     concepts, frequencies = term_context_matrix(contexts)
     if not (standing := [row for row, concept in enumerate(concepts) if stands(concept)]):
         return Counter()

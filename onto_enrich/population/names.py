@@ -1,6 +1,7 @@
 """Detected names, with the signals that tell them from dates, adjectives, headings and fragments."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,19 +15,23 @@ from onto_enrich.language.word_lists import is_legal_form, word_list
 from onto_enrich.language.wordnet import wordnet
 from onto_enrich.population.detection import detect_names
 from onto_enrich.proposals.records import Kind
-from onto_enrich.ranking.candidates import Candidates, grouped
+from onto_enrich.ranking.candidates import Candidates, grouped, lacking
 from onto_enrich.ranking.knowledge import Knowledge
+from onto_enrich.ranking.matrices import columns
 from onto_enrich.ranking.profiles import head_words
 
 
 def name_candidates(knowledge: Knowledge) -> Candidates:
-    corpus = knowledge.corpus
+    return lacking(_detected(knowledge.corpus), knowledge.curated)[0]
+
+
+@lru_cache(maxsize=1)
+def _detected(corpus: CorpusIndex) -> Candidates:
     names = detect_names(corpus)
     meant, explained = shortenings(corpus, names.labels, names.mentions)
-    found, rows = grouped(Kind.INDIVIDUAL, corpus, knowledge.curated, names.labels, names.mentions, meant)
+    found, rows = grouped(Kind.INDIVIDUAL, corpus, names.labels, names.mentions, meant)
     lower_case = _lower_case_shares(corpus)
-    forms = [_form(label, lower_case) for label in found.labels]
-    traits = {name: np.array([form[name] for form in forms], float) for name in _form("A", {})}
+    traits = columns(_form("A", {}), (_form(label, lower_case) for label in found.labels))
     traits |= usage(corpus, names.mentions.of(rows))
     traits["whole: not short for several names"] = -explained[rows]
     before, earlier = names.mentions.first - 1, names.mentions.first - 2
@@ -57,7 +62,8 @@ def _form(label: str, lower_case: dict[str, float]) -> dict[str, float]:
     common = [is_common_word(word) for word in words]
     single, head = len(words) == 1, head_words(words)[-1]
     legal_form = is_legal_form(words[-1])
-    listed = wordnet().instance_share(" ".join(keys))
+    senses = wordnet().senses(key := " ".join(keys))
+    listed = wordnet().instance_share(key) if senses else 0
     person = not single and words[0] in given_names() and not legal_form
     return {
         "a full name: of a company": legal_form and not single,
@@ -72,7 +78,7 @@ def _form(label: str, lower_case: dict[str, float]) -> dict[str, float]:
         "a name: not an adjective": -is_demonym(label),
         "a name: not a date": -(not word_list("calendar").isdisjoint(keys)),
         "a name: not a title": -(is_title(head) and not person) * (1 - listed),
-        "a name: not a kind": -(wordnet().senses(" ".join(keys)) != []) * (1 - listed),
+        "a name: not a kind": -bool(senses) * (1 - listed),
         "a name: not a code": -(label.isupper() and single) * (1 - listed),
         "a name: not a symbol": -(sum(map(str.isalpha, label)) < 3),
         "a name: no digits": -(any(map(str.isdigit, label)) and len(words) < 3),

@@ -19,6 +19,7 @@ from onto_enrich.ranking.assessment import assess
 from onto_enrich.ranking.backoff import Finding, findings
 from onto_enrich.ranking.candidates import Candidates, vouched
 from onto_enrich.ranking.knowledge import Knowledge
+from onto_enrich.ranking.narrowing import MOST_CLASSES
 from onto_enrich.ranking.proposing import batches, proposals
 from onto_enrich.ranking.ranker import Question, pose
 
@@ -52,6 +53,15 @@ def propose_individuals(
                 found = findings(assess(knowledge, batch, ask(knowledge, batch, rank, contexts)), threshold)
             proposed += proposals(knowledge, batch, found, threshold)
     return proposed
+
+
+def expect_names(knowledge: Knowledge, threshold: float) -> None:
+    """Detect the names early, so that other cores can embed them and the classes while this one has other work."""
+    if len(knowledge.taxonomy) <= MOST_CLASSES:
+        knowledge.embed.expect(entity.label for entity in knowledge.taxonomy.classes)
+    with stage("Finding names"):
+        for batch in batches(name_candidates(knowledge), knowledge, threshold):
+            knowledge.embed.expect(batch.labels)
 
 
 def ask(knowledge: Knowledge, candidates: Candidates, rank: int, contexts: int) -> Question:

@@ -8,6 +8,7 @@ import numpy as np
 from onto_enrich.proposals.records import Kind
 from onto_enrich.ranking.candidates import Candidates
 from onto_enrich.ranking.choices import Choices, yes_or_no
+from onto_enrich.ranking.crowd import crowd_signals
 from onto_enrich.ranking.fitness import fitness_signals
 from onto_enrich.ranking.knowledge import Knowledge
 from onto_enrich.ranking.novelty import Restatements, restatements
@@ -47,7 +48,8 @@ class Assessment:
     def acceptance(self, rows: np.ndarray, classes: np.ndarray) -> Choices:
         """Worth and fit as one question, since a phrase that fits well is also likelier to be worth having."""
         traits = {name: values[rows] for name, values in (self.candidates.traits or {}).items()}
-        return yes_or_no(traits | fitness_signals(self.question, self.placement, rows, classes))
+        own = fitness_signals(self.question, self.placement, rows, classes)
+        return yes_or_no(traits | own | crowd_signals(self.question, self.placement, self.worth, rows, classes))
 
 
 def assess(knowledge: Knowledge, candidates: Candidates, question: Question) -> Assessment:

@@ -1,8 +1,9 @@
 """From probabilities to a decision: the most specific class that is likely enough, a synonym, or a gap."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,16 +27,25 @@ class Finding:
     restates: bool = False
 
 
+class _Option(NamedTuple):
+    """A class's confidence, and the ranker's probabilities that it is the very parent and that it holds."""
+
+    confidence: float
+    direct: float
+    holding: float
+
+
 def findings(assessment: Assessment, threshold: float) -> Iterator[tuple[int, Finding]]:
     """For each candidate worth reporting, the most specific class that is likely enough, or else the likeliest."""
     placement, allowed, candidates = assessment.placement, assessment.knowledge.allowed, assessment.candidates
     taxonomy, given = placement.taxonomy, candidates.traits is None
     worth, new = assessment.worth.tolist(), assessment.new.tolist()
     for row, options in enumerate(_options(assessment, threshold)):
-        enough = [number for number, confidence in options.items() if confidence >= threshold]
+        enough = [number for number, option in options.items() if option.confidence >= threshold]
         if threshold > 0 and len(enough) > 1:
-            enough = sorted(_lowest(enough, taxonomy), key=lambda number: -options[number])
-        chosen = enough or [number for number, confidence in options.items() if given or confidence >= _WORTH_A_LOOK]
+            enough = [number for number in enough if not _outweighed(number, enough, options, taxonomy)]
+            enough = sorted(_lowest(enough, taxonomy), key=lambda number: -options[number].confidence)
+        chosen = enough or [number for number, option in options.items() if given or option.confidence >= _WORTH_A_LOOK]
         same = taxonomy.classes[assessment.restatements.classes[row]] if new[row] < 0.5 else None
         if same and (allowed is None or same.iri in allowed):
             confidence = min(round(worth[row] * (1 - new[row]), 2), _SUREST)
@@ -44,12 +54,17 @@ def findings(assessment: Assessment, threshold: float) -> Iterator[tuple[int, Fi
             listed = {
                 number: taxonomy.classes[number] for number in list(dict.fromkeys([chosen[0], *options]))[:_LISTED]
             }
-            places = [Alternative(entity.iri, options[number], entity.label) for number, entity in listed.items()]
+            places = [Alternative(entity.iri, options[n].confidence, entity.label) for n, entity in listed.items()]
             others = (place for place in places[1:] if place.confidence >= _CONSIDERED)
             places[1:] = sorted(others, key=lambda place: -place.confidence)
             yield row, Finding(places, placement.reasons(row, chosen[0]))
         elif given or (allowed is None and worth[row] >= _WORTH_A_GAP and candidates.mentions.counts[row] > 1):
             yield row, Finding([])
+
+
+def _outweighed(number: int, rivals: Container[int], options: Mapping[int, _Option], taxonomy: Taxonomy) -> bool:
+    """Whether a class above is likelier to be the very parent than this one is to hold, as a low threshold allows."""
+    return any(options[upper].direct > options[number].holding for upper in taxonomy.above(number) if upper in rivals)
 
 
 def _lowest(classes: Sequence[int], taxonomy: Taxonomy) -> list[int]:
@@ -59,8 +74,8 @@ def _lowest(classes: Sequence[int], taxonomy: Taxonomy) -> list[int]:
     return [number for number in classes if number not in higher]
 
 
-def _options(assessment: Assessment, threshold: float) -> list[dict[int, float]]:
-    """For each candidate, the confidence of each class that may be proposed, the likeliest direct class first."""
+def _options(assessment: Assessment, threshold: float) -> list[dict[int, _Option]]:
+    """For each candidate, each class that may be proposed, the likeliest direct class first."""
     placement, knowledge, size = assessment.placement, assessment.knowledge, len(assessment.candidates)
     taxonomy, holding = placement.taxonomy, placement.holding.tocoo()
     allowed = np.array([knowledge.allowed is None or e.iri in knowledge.allowed for e in taxonomy.classes])
@@ -79,5 +94,6 @@ def _options(assessment: Assessment, threshold: float) -> list[dict[int, float]]
     vague = (taxonomy.sizes[classes] > max(len(taxonomy) / 2, 1)) & (threshold > 0)
     confidences = np.where(vague, np.minimum(confidences, direct), confidences)
     confidences *= np.array([knowledge.confidence(entity.iri) for entity in taxonomy.classes])[classes]
-    pairs = list(zip(classes.tolist(), confidences.clip(0, _SUREST).round(2).tolist(), strict=True))
+    figures = (confidences.clip(0, _SUREST).round(2), direct.round(4), placement.holding[rows, classes].round(4))
+    pairs = list(zip(classes.tolist(), map(_Option, *(each.tolist() for each in figures)), strict=True))
     return [dict(pairs[start:end]) for start, end in pairwise(np.searchsorted(rows, np.arange(size + 1)).tolist())]

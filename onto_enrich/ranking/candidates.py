@@ -34,7 +34,10 @@ class Candidates:
     def of(self, rows: np.ndarray) -> "Candidates":
         traits = self.traits and {name: values[rows] for name, values in self.traits.items()}
         return replace(
-            self, spellings=[self.spellings[row] for row in rows], mentions=self.mentions.of(rows), traits=traits
+            self,
+            spellings=[self.spellings[row] for row in rows.tolist()],
+            mentions=self.mentions.of(rows),
+            traits=traits,
         )
 
     def worth(self, weights: Mapping[str, Weights]) -> np.ndarray:
@@ -45,26 +48,23 @@ class Candidates:
 
 
 def grouped(
-    kind: Kind,
-    corpus: CorpusIndex,
-    ontology: OntologyIndex,
-    labels: Sequence[str],
-    mentions: Mentions,
-    meant: dict[int, int],
+    kind: Kind, corpus: CorpusIndex, labels: Sequence[str], mentions: Mentions, meant: dict[int, int]
 ) -> tuple[Candidates, np.ndarray]:
-    """One candidate for each thing that the ontology lacks, and the phrase that is its label."""
+    """One candidate for each thing, and the phrase that is its label."""
     main = main_forms(corpus, labels, mentions, meant)
     members: dict[int, list[str]] = {row: [labels[row]] for row in sorted(set(main))}
     for row, label in enumerate(labels):
         if main[row] != row and label not in members[main[row]]:
             members[main[row]].append(label)
-    unknown = novel(kind, ontology)
-    fresh = {row: kept for row, spellings in members.items() if (kept := unknown(spellings))}
-    numbers = np.full(len(labels), -1)
-    numbers[list(fresh)] = np.arange(len(fresh))
-    return Candidates(kind, list(fresh.values()), mentions.renumbered(numbers[main], len(fresh))), np.array(
-        list(fresh), int
-    )
+    rows, numbers = np.unique(np.array(main, int), return_inverse=True)
+    return Candidates(kind, list(map(tuple, members.values())), mentions.renumbered(numbers, len(rows))), rows
+
+
+def lacking(candidates: Candidates, ontology: OntologyIndex) -> tuple[Candidates, np.ndarray]:
+    """The candidates that an ontology lacks, with the spellings that it lacks, and their rows."""
+    spellings = list(map(novel(candidates.kind, ontology), candidates.spellings))
+    rows = np.flatnonzero(list(map(bool, spellings)))
+    return replace(candidates, spellings=spellings).of(rows), rows
 
 
 def novel(kind: Kind, ontology: OntologyIndex) -> Callable[[Sequence[str]], tuple[str, ...]]:
@@ -102,4 +102,4 @@ def vouched(kind: Kind, knowledge: Knowledge, phrases: Sequence[str]) -> Candida
     labels = [phrase for phrase in dict.fromkeys(phrases) if phrase_key(phrase) not in knowledge.ontology.known]
     mentions = find_names(knowledge.corpus, labels)
     meant = shortenings(knowledge.corpus, labels, mentions)[0] if kind is Kind.INDIVIDUAL else {}
-    return grouped(kind, knowledge.corpus, knowledge.ontology, labels, mentions, meant)[0]
+    return lacking(grouped(kind, knowledge.corpus, labels, mentions, meant)[0], knowledge.ontology)[0]

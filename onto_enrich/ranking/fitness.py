@@ -14,6 +14,7 @@ from onto_enrich.language.lexicon import given_names
 from onto_enrich.language.tags import is_common_word
 from onto_enrich.language.word_lists import is_legal_form
 from onto_enrich.proposals.records import Kind
+from onto_enrich.ranking.matrices import paired_products
 from onto_enrich.ranking.placement import Placement
 from onto_enrich.ranking.profiles import STATED, head_words
 from onto_enrich.ranking.ranker import Question
@@ -40,7 +41,6 @@ _SIMILARITIES = (
     "look of the name: for its family",
     "look of the name: for its branch",
 )
-_BLOCK = 256
 _GLOSS = 120
 _SIBLINGS = 200
 
@@ -90,9 +90,7 @@ class _Pairs:
         return np.max([self.support[name] for name in names], axis=0) < 0.2
 
     def similarity(self, of_rows: np.ndarray, of_classes: np.ndarray) -> np.ndarray:
-        blocks = (slice(start, start + _BLOCK) for start in range(0, len(self.rows), _BLOCK))
-        products = [np.einsum("ij,ij->i", of_rows[self.rows[each]], of_classes[self.classes[each]]) for each in blocks]
-        return 4 * np.concatenate(products)
+        return 4 * paired_products(of_rows, of_classes, self.rows, self.classes)
 
 
 def fitness_signals(question: Question, placement: Placement, rows: np.ndarray, classes: np.ndarray) -> Signals:

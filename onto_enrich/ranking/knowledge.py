@@ -10,12 +10,14 @@ import numpy as np
 
 from onto_enrich.corpus.index import CorpusIndex
 from onto_enrich.language.embedding import Embedder
+from onto_enrich.language.spelling import phrase_key
 from onto_enrich.ontology.habits import Habits
 from onto_enrich.ontology.index import Entity, OntologyIndex
 from onto_enrich.proposals.decisions import Verdict
 from onto_enrich.proposals.records import PLACING, Kind, Proposal, Status
 from onto_enrich.ranking.choices import Weights
-from onto_enrich.ranking.reference import Reference
+from onto_enrich.ranking.reference import Alignment, Reference
+from onto_enrich.ranking.taxonomy import Taxonomy
 
 DATA = Path(__file__).parent / "data"
 
@@ -66,6 +68,22 @@ class Knowledge:
             for upper in old.ancestors(iri)
         }
         return without(old, added)
+
+    @cached_property
+    def taxonomy(self) -> Taxonomy:
+        """The classes that are not obsolete. Added ones go last and by name, since their IRIs change when written."""
+        added = [entity for iri, entity in self.ontology.classes.items() if iri not in self.curated.classes]
+        classes = [*self.curated.classes.values(), *sorted(added, key=lambda entity: phrase_key(entity.label))]
+        return Taxonomy([entity for entity in classes if not entity.obsolete])
+
+    def alignment(self, taxonomy: Taxonomy) -> Alignment | None:
+        """The reference matched to some classes. That for all of them is made only once."""
+        whole = self._alignment
+        return whole if whole is None or taxonomy is whole.taxonomy else Alignment(whole.reference, taxonomy)
+
+    @cached_property
+    def _alignment(self) -> Alignment | None:
+        return Alignment(self.reference, self.taxonomy) if self.reference else None
 
     def confidence(self, iri: str) -> float:
         """How sure it is that an entity belongs where it stands."""

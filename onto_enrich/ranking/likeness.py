@@ -8,14 +8,15 @@ from scipy.sparse import csr_array, hstack, vstack
 
 from onto_enrich.language.embedding import unit_rows
 from onto_enrich.proposals.records import Kind
-from onto_enrich.ranking.matrices import from_members, scale_rows, shares, tf_idf, top_columns
+from onto_enrich.ranking.matrices import from_keys, from_members, scale_rows, shares, tf_idf, top_columns
 from onto_enrich.ranking.profiles import STATED, head_words, shape
 from onto_enrich.ranking.signals import Comparison, Signal, Similarity, centred
 
 _NEIGHBOURS = 20
 _BLOCK = 512
 _COMMON_FEATURES = 500
-_DIRECTIONS = 128
+_DIRECTIONS = 64
+_SAMPLE = 2500
 _RIDGE = 2.5
 _TOGETHER = ("listed together", "in the same document")
 
@@ -75,12 +76,14 @@ class Likeness:
     def _nearest(self, vectors: np.ndarray | csr_array, sharpness: float) -> csr_array:
         """Each row's nearest voters, weighted by closeness."""
         others = vectors[self.voters].T
+        others = others if isinstance(others, np.ndarray) else others.tocsr()
         blocks = []
         for start in range(0, self.rows, _BLOCK):
             rows = np.arange(start, min(start + _BLOCK, self.rows))
-            scores = vectors[rows] @ others
+            scores = vectors[start : rows[-1] + 1] @ others
             scores = scores if isinstance(scores, np.ndarray) else scores.toarray()
-            scores[rows[:, None] == self.voters] = 0
+            own = np.flatnonzero((self.voters >= start) & (self.voters <= rows[-1]))
+            scores[self.voters[own] - start, own] = 0
             columns = top_columns(scores, _NEIGHBOURS)
             near = np.take_along_axis(scores, columns, 1)
             weights = np.where(near > 0.02, np.exp(sharpness * (near - 0.6)), 0).ravel()
@@ -100,7 +103,7 @@ class Likeness:
             if self.both.kind is Kind.INDIVIDUAL:
                 features["=" + shape(label)] = 0.8
             rows.append(features)
-        return tf_idf(rows)
+        return tf_idf(from_keys(rows))
 
     @cached_property
     def _said(self) -> csr_array:
@@ -116,7 +119,7 @@ class Likeness:
                 for upper, steps in both.alignment.above(concept).items() if both.alignment else ():
                     if 0 < steps < 4:
                         features[f"#{upper}"] = features.get(f"#{upper}", 0) + share / steps
-        return tf_idf(rows)
+        return tf_idf(from_keys(rows))
 
     def _short_forms(self) -> csr_array:
         """Links between a name and its last word or its initials."""
@@ -156,19 +159,21 @@ class Likeness:
         weights = classes.sum(axis=1).astype(np.float32)
         if len(voting := np.flatnonzero(weights)) < 5:
             return {}
-        description = self._description
-        weighted = description[voting] * np.sqrt(weights[voting, None])
-        solved = description[: self.rows] @ np.linalg.inv(
-            weighted.T @ weighted + _RIDGE * np.eye(weighted.shape[1], dtype=np.float32)
-        )
-        leverage = np.einsum("ij,ij->i", solved, description[: self.rows])
-        left_out = 1 / (1 - leverage * weights[: self.rows])
-        own = scale_rows(classes[: self.rows], leverage * left_out)
-        return {f"{name}: in all respects": Similarity(solved * left_out[:, None], classes.T @ description, less=own)}
+        description, roots = self._description, np.sqrt(weights[voting, None])
+        weighted = description[voting] * roots
+        inverse = np.linalg.inv(weighted.T @ weighted + _RIDGE * np.eye(weighted.shape[1], dtype=np.float32))
+        solved = weighted @ inverse
+        leverage = np.zeros(len(weights), np.float32)
+        leverage[voting] = np.einsum("ij,ij->i", solved, weighted)
+        left_out = 1 / (1 - leverage[: self.rows])
+        own = scale_rows(shares(classes[: self.rows]), left_out - 1)
+        slopes = scale_rows(classes[voting], 1 / roots[:, 0]).T @ solved
+        return {f"{name}: in all respects": Similarity(description[: self.rows], slopes, scale=left_out, less=own)}
 
 
 def _main_directions(vectors: np.ndarray) -> np.ndarray:
-    return vectors @ np.linalg.eigh(vectors.T @ vectors)[1][:, -_DIRECTIONS:]
+    sample = vectors[:: len(vectors) // _SAMPLE + 1]
+    return vectors @ np.linalg.eigh(sample.T @ sample)[1][:, -_DIRECTIONS:]
 
 
 def _without_self(graph: csr_array) -> csr_array:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from onto_enrich.corpus.mentions import Mentions
 from onto_enrich.corpus.patterns import best_mentions, promising
-from onto_enrich.language.spelling import key_words, phrase_key
+from onto_enrich.language.spelling import key_words
 from onto_enrich.ranking.knowledge import Knowledge
 from onto_enrich.ranking.taxonomy import Taxonomy
 
@@ -15,11 +15,7 @@ _SENTENCES = 3
 
 def taxonomy_for(knowledge: Knowledge, labels: Sequence[str], mentions: Mentions) -> Taxonomy:
     """All classes that are not obsolete; of too many, those that the phrases and their sentences name."""
-    ontology, corpus = knowledge.ontology, knowledge.corpus
-    # Added classes go last and by name, since their IRIs change when they are written.
-    added = [entity for iri, entity in ontology.classes.items() if iri not in knowledge.curated.classes]
-    classes = [*knowledge.curated.classes.values(), *sorted(added, key=lambda entity: phrase_key(entity.label))]
-    whole = Taxonomy([entity for entity in classes if not entity.obsolete])
+    ontology, corpus, whole = knowledge.ontology, knowledge.corpus, knowledge.taxonomy
     if len(whole) <= MOST_CLASSES:
         return whole
     sample = mentions.only(best_mentions(corpus, mentions, _SENTENCES))

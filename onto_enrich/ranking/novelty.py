@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from onto_enrich.ranking.choices import Choices, yes_or_no
+from onto_enrich.ranking.matrices import columns
 from onto_enrich.ranking.profiles import head_words
 from onto_enrich.ranking.signals import Comparison
 
@@ -26,7 +27,7 @@ def restatements(both: Comparison, terms: int) -> Restatements:
         _wording(both, words, both.taxonomy.keys[number].split())
         for words, number in zip(both.profiles.words, classes, strict=False)
     ]
-    signals = {name: np.array([pair[name] for pair in pairs], float) for name in pairs[0]}
+    signals = columns(pairs[0], pairs)
     heads = both.embed(
         head_words(words or [""])[-1]
         for words in (*both.profiles.words[:terms], *(both.taxonomy.keys[n].split() for n in classes))

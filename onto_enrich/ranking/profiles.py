@@ -1,11 +1,10 @@
 """What the corpus says about each phrase, before any class is considered."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from operator import add
+from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -25,7 +24,7 @@ from onto_enrich.corpus.patterns import (
 from onto_enrich.language.spelling import key_words
 from onto_enrich.language.tags import among
 from onto_enrich.language.word_lists import is_legal_form
-from onto_enrich.ranking.matrices import from_weights, numbered, shares
+from onto_enrich.ranking.matrices import from_keys, numbering, shares, total
 
 STATED = ("definition", "apposition", "list", "title")
 Voter = Callable[[Mentions], Iterable[Mapping[str, float]]]
@@ -56,8 +55,8 @@ class Profiles:
     """The keys of the phrases that rows are said to be a kind of."""
     clues: dict[str, csr_array]
     """For each source of clues, rows by `kinds`."""
-    habits: list[dict[str, float]]
-    """The words that stand next to each phrase."""
+    habits: csr_array
+    """Rows by the words that stand at each place next to a phrase."""
     listed_with: csr_array
     """Rows by rows: how much two phrases stand in the same enumerations."""
     shares_document: csr_array
@@ -66,7 +65,7 @@ class Profiles:
     @cached_property
     def stated(self) -> csr_array:
         """The clues of all the patterns in `STATED` together."""
-        return reduce(add, (self.clues[source] for source in STATED))
+        return total(self.clues[source] for source in STATED)
 
 
 def head_words(words: Sequence[str]) -> Sequence[str]:
@@ -91,32 +90,27 @@ def build_profiles(
     sample, groups = mentions.only(chosen), all_groups[chosen]
     openings, closings = (ends[chosen] for ends in enumeration_spans(mentions, all_groups))
 
-    clues: dict[str, list[Counter[str]]] = {source: [Counter() for _ in labels] for source in STATED}
+    clues: dict[str, list[dict[str, float]]] = {source: [{} for _ in labels] for source in STATED}
     owners = sample.phrase.tolist()
-    for claim in claims(corpus, sample, openings, closings):
-        clues[claim.pattern][owners[claim.row]][corpus.key(claim.first, claim.last)] += 1
-    defined = [gloss or said for gloss, said in zip(glosses, definitions(corpus, sample), strict=True)]
-    for row, kind in _genera(defined):
-        clues["definition"][row][kind] += 1
-    for source in clues.values():
-        for found, own in zip(source, words, strict=True):
-            if found:
-                found.pop(" ".join(own), None)
-    weighted: dict[str, Iterable[Mapping[str, float]]] = {
+    said = [(c.pattern, owners[c.row], corpus.key(c.first, c.last)) for c in claims(corpus, sample, openings, closings)]
+    defined = [gloss or found for gloss, found in zip(glosses, definitions(corpus, sample), strict=True)]
+    for source, row, kind in (*said, *(("definition", *genus) for genus in _genera(defined))):
+        if kind != " ".join(words[row]):
+            clues[source][row][kind] = clues[source][row].get(kind, 0) + 1
+    weighted: dict[str, Sequence[Mapping[str, float]]] = {
         **clues,
         "head": [_head_clue(own) for own in words],
         "nearby": _nearby_nouns(corpus, sample, openings, closings),
-        "vote": voter(mentions) if voter else [{}] * len(labels),
+        "vote": list(voter(mentions)) if voter else [{}] * len(labels),
     }
-    kinds: dict[str, int] = {}
-    rows = {source: numbered(found, kinds) for source, found in weighted.items()}
+    kinds = numbering(chain.from_iterable(weighted.values()))
     lists = _incidence(sample, groups)
     return Profiles(
         labels=labels,
         words=words,
         definitions=defined,
         kinds=list(kinds),
-        clues={source: shares(_damped(source, from_weights(found, len(kinds))), 0.3) for source, found in rows.items()},
+        clues={source: shares(_damped(source, from_keys(found, kinds)), 0.3) for source, found in weighted.items()},
         habits=_habits(corpus, sample, openings, closings),
         listed_with=lists @ shares(lists.T.tocsr()).sqrt(),
         shares_document=_incidence(sample, corpus.document[corpus.sentence[sample.first]]),
@@ -185,23 +179,15 @@ def _nearby_nouns(
     return found
 
 
-def _habits(
-    corpus: CorpusIndex, mentions: Mentions, openings: np.ndarray, closings: np.ndarray
-) -> list[dict[str, float]]:
-    found: list[dict[str, float]] = [{} for _ in range(mentions.phrases)]
-    places = {
-        "<": mentions.first - 1,
-        "<<": openings - 1,
-        "<<<": openings - 2,
-        ">": mentions.last,
-        ">>": closings,
-        ">>>": closings + 1,
-    }
-    weights = (1 / np.sqrt(mentions.counts[mentions.phrase])).tolist()
-    for side, tokens in places.items():
-        tags = corpus.tags.take(tokens, mode="clip")
-        forms = np.where(among(tags, b"PM"), -tags.astype(int), corpus.tokens.take(tokens, mode="clip"))
-        for row, form, weight in zip(mentions.phrase.tolist(), forms.tolist(), weights, strict=True):
-            feature = side + (corpus.lowered[form] if form >= 0 else chr(-form))
-            found[row][feature] = min(found[row].get(feature, 0) + weight, 1)
-    return found
+def _habits(corpus: CorpusIndex, mentions: Mentions, openings: np.ndarray, closings: np.ndarray) -> csr_array:
+    """A name or a number counts as its tag."""
+    places = np.column_stack([mentions.first - 1, openings - 1, openings - 2, mentions.last, closings, closings + 1])
+    tags, sides = corpus.tags.take(places, mode="clip"), places.shape[1]
+    words = np.where(
+        among(tags, b"PM"), -tags.astype(int), corpus.word_numbers[corpus.tokens.take(places, mode="clip")]
+    )
+    features, cells = np.unique((words * sides + np.arange(sides)).ravel(), return_inverse=True)
+    weights = (1 / np.sqrt(mentions.counts[mentions.phrase])).astype(np.float32).repeat(sides)
+    return csr_array(
+        (weights, (mentions.phrase.repeat(sides), cells)), shape=(mentions.phrases, len(features))
+    ).minimum(1)

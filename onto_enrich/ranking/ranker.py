@@ -18,7 +18,6 @@ from onto_enrich.ranking.matrices import from_members, scale_rows, shares
 from onto_enrich.ranking.narrowing import taxonomy_for
 from onto_enrich.ranking.placement import Placement, spread
 from onto_enrich.ranking.profiles import Voter, build_profiles, definitions
-from onto_enrich.ranking.reference import Alignment
 from onto_enrich.ranking.shortlist import gather, pick, shortlist
 from onto_enrich.ranking.signals import SIGNALS, Comparison, Signal, Similarity
 from onto_enrich.ranking.taxonomy import Taxonomy
@@ -181,8 +180,7 @@ def pose(
     glosses = [""] * len(labels) + [example.definition if glossed else "" for example in known]
     everyone = [*labels, *(example.label for example in known)]
     profiles = build_profiles(corpus, everyone, mentions + find_names(corpus, everyone[len(labels) :]), glosses, voter)
-    alignment = Alignment(knowledge.reference, taxonomy) if knowledge.reference else None
-    both = Comparison(kind, profiles, taxonomy, alignment, knowledge.embed, glossed)
+    both = Comparison(kind, profiles, taxonomy, knowledge.alignment(taxonomy), knowledge.embed, glossed)
     signals = {name: signal for source in (*SIGNALS, *more_signals) for name, signal in source(both).items()}
     # A detected phrase may well belong outside the allowed branches, but the user says that a given one does not.
     allowed = knowledge.allowed if candidates.traits is None else None

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.sparse import csr_array
 
-from onto_enrich.ranking.matrices import top_columns
+from onto_enrich.ranking.matrices import top_columns, total
 from onto_enrich.ranking.signals import Signal, Similarity
 
 LENGTH = 20
@@ -21,14 +21,14 @@ def shortlist(
     No weights are used, so weights can be fitted on the same lists that they will later judge.
     """
     direct = [s[:rows] for name, s in signals.items() if not isinstance(s, Similarity) and not name.endswith("child")]
-    support = sum(direct[1:], direct[0]) - _BARRED * barred[:rows]
+    support = total(direct) - _BARRED * barred[:rows]
+    searched = _by_classes({name: s for name, s in signals.items() if isinstance(s, Similarity) and s.searched})
     lists = []
     for start in range(0, rows, _BLOCK):
         block = slice(start, min(start + _BLOCK, rows))
         scores = support[block].toarray().clip(-_BARRED, 12) - _BARRED * closed.astype(np.float32)
-        for signal in signals.values():
-            if isinstance(signal, Similarity) and signal.searched:
-                scores += 2 * (signal.rows[block] @ signal.classes.T)
+        for group in searched:
+            scores += 2 * sum(signal.rows[block] for signal in group.values()) @ next(iter(group.values())).classes.T
         lists.append(top_columns(scores.clip(-60, 60), LENGTH))
     classes = np.vstack(lists)
     return classes, (pick(barred, classes) == 0) & ~closed[classes]
@@ -46,17 +46,22 @@ def pick(matrix: csr_array, classes: np.ndarray) -> np.ndarray:
 def gather(signals: Mapping[str, Signal], classes: np.ndarray, open: np.ndarray) -> dict[str, np.ndarray]:
     """Each signal at the shortlisted classes. A similarity counts by how far it falls short of the row's best."""
     found = {name: pick(signal, classes) for name, signal in signals.items() if not isinstance(signal, Similarity)}
-    alike: dict[int, dict[str, Similarity]] = {}
-    for name, signal in signals.items():
-        if isinstance(signal, Similarity):
-            alike.setdefault(id(signal.classes), {})[name] = signal
-    for group in alike.values():
+    for group in _by_classes(signals):
         for (name, signal), values in zip(group.items(), _products(list(group.values()), classes), strict=True):
-            if signal.less is not None:
-                values -= pick(signal.less, classes)
+            if signal.scale is not None and signal.less is not None:
+                values = values * signal.scale[:, None] - pick(signal.less, classes)
                 found[f"{name}, weakly"] = np.sqrt(values.clip(0, 1) + 0.02)
             found[name] = 4 * (values - np.where(open, values, values.min()).max(axis=1, keepdims=True))
     return found
+
+
+def _by_classes(signals: Mapping[str, Signal]) -> list[dict[str, Similarity]]:
+    """The similarities, in groups that share their class vectors."""
+    groups: dict[int, dict[str, Similarity]] = {}
+    for name, signal in signals.items():
+        if isinstance(signal, Similarity):
+            groups.setdefault(id(signal.classes), {})[name] = signal
+    return list(groups.values())
 
 
 def _products(signals: list[Similarity], classes: np.ndarray) -> np.ndarray:

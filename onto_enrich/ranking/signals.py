@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from onto_enrich.language.embedding import Embedder, unit_rows
 from onto_enrich.language.spelling import key_words
 from onto_enrich.proposals.records import Kind
-from onto_enrich.ranking.matrices import from_weights, shares, tf_idf
+from onto_enrich.ranking.matrices import from_keys, from_weights, shares, tf_idf
 from onto_enrich.ranking.profiles import STATED, Profiles, head_words
 from onto_enrich.ranking.reference import Alignment
 from onto_enrich.ranking.taxonomy import Taxonomy
@@ -26,8 +26,9 @@ class Similarity:
     rows: np.ndarray
     classes: np.ndarray
     searched: bool = False
+    scale: np.ndarray | None = None
     less: csr_array | None = None
-    """What to take off each product."""
+    """Each product is multiplied by its row's `scale`, and then this is taken off."""
 
 
 Signal: TypeAlias = csr_array | Similarity
@@ -105,10 +106,9 @@ class Comparison:
 
 def centred(vectors: np.ndarray) -> np.ndarray:
     """Vectors less what they all share, so that a class that is a little like everything gains nothing. Zeros stay."""
-    present = vectors[:, :8].any(axis=1)
-    shifted = vectors - np.ones(len(vectors), np.float32) @ vectors / np.float32(present.sum() + 20)
-    shifted[~present] = 0
-    return shifted
+    present = np.any(vectors[:, :8], axis=1, keepdims=True)
+    mean = np.ones(len(vectors), np.float32) @ vectors / np.float32(present.sum() + 20)
+    return np.subtract(vectors, mean, out=np.zeros(vectors.shape, vectors.dtype), where=present)
 
 
 def _merged(matches: Iterable[Mapping[int, float]], decay: float) -> dict[int, float]:
@@ -138,7 +138,7 @@ def wording(both: Comparison) -> dict[str, Signal]:
 
     longest = both.matrix(next(iter(endings(words)), {}) for words in phrases)
     class_words = [key.split() for key in taxonomy.keys]
-    bags = tf_idf([dict.fromkeys(words, 1.0) for words in (*phrases, *class_words)])
+    bags = tf_idf(from_keys([dict.fromkeys(words, 1.0) for words in (*phrases, *class_words)]))
     overlap = bags[: len(phrases)] @ bags[len(phrases) :].T.tocsr()
     return {
         "head word": longest,

@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -42,6 +43,12 @@ def test_a_vector_does_not_depend_on_its_batch(vectors):
     assert np.array_equal(Embedder(Options.model, Cache(), jobs=2)([*crowd, *PHRASES])[140:], vectors)
 
 
+def test_vectors_that_were_expected_are_the_same(vectors):
+    with closing(Embedder(Options.model, Cache(), jobs=3)) as embed:
+        embed.expect([*(f"cargo number {number}" for number in range(900)), *PHRASES[1:]])
+        assert np.array_equal(embed(PHRASES), vectors)
+
+
 def test_cached_vectors_are_the_same(vectors, tmp_path):
     for _ in ("cold", "warm"):
         assert np.array_equal(Embedder(Options.model, Cache(tmp_path))(PHRASES), vectors)
@@ -62,6 +69,11 @@ def test_a_damaged_model_is_named(folder):
 def test_a_folder_that_holds_no_model(tmp_path):
     with pytest.raises(OntoEnrichError, match=r"needs tokenizer\.json"):
         enrich(ontology(), TEXTS, model=tmp_path)
+
+
+def test_a_missing_folder_is_not_taken_for_a_name_to_download():
+    with pytest.raises(OntoEnrichError, match=r"\./nope: no such folder"):
+        enrich(ontology(), TEXTS, model="./nope")
 
 
 def test_a_failed_download_says_how_to_use_a_folder(tmp_path):

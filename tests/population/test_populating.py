@@ -2,7 +2,7 @@ import json
 
 from onto_enrich import populate
 from tests.connectors.scripted import serving
-from tests.market import TEXTS, ontology, places
+from tests.market import EXAMPLE, TEXTS, ontology, places
 
 
 def test_detected_names_get_their_classes():
@@ -52,3 +52,9 @@ def test_a_search_types_the_names_that_the_corpus_leaves_unexplained():
     assert searched["Quorva"].evidence[0].document == "https://example.org/q"
     queries = " ".join(request.path + request.body.decode() for request in server.requests)
     assert "Quorva" in queries and "Peru" not in queries and "secret" not in queries
+
+
+def test_continents_among_countries_are_no_countries():
+    written = places(populate(EXAMPLE / "commodities.ttl", EXAMPLE / "documents"))
+    assert written["Ghana"] == written["Indonesia"] == "country"
+    assert "country" not in {written.get(name) for name in ("Africa", "Asia", "Europe")}
