@@ -85,13 +85,18 @@ def untyped(bench: Path, name: str) -> Case:
 
 
 def into_dbpedia(bench: Path, source: Case) -> Case:
-    """A case's names with DBpedia's classes. Its gold is coarser than they are, so any class below it is right."""
+    """A case's names with DBpedia's classes. Its gold is coarser than they are, so a class below it is right too,
+    unless the gold has that class itself: who is only a person there is no politician.
+    """
     dbpedia, classes = real_ontology(bench, DBPEDIA), source.knowledge.ontology.classes
     below = defaultdict(set)
     for iri in dbpedia.classes:
         for upper in (iri, *dbpedia.ancestors(iri)):
             below[phrase_key(dbpedia.classes[upper].label)].add(iri)
-    right = {iri: frozenset(below[phrase_key(_IN_DBPEDIA.get(e.label, e.label))]) for iri, e in classes.items()}
+    branches = {iri: frozenset(below[phrase_key(_IN_DBPEDIA.get(e.label, e.label))]) for iri, e in classes.items()}
+    right = {
+        iri: own.difference(*(other for other in branches.values() if other < own)) for iri, own in branches.items()
+    }
     gold = {phrase: right[min(iris)] for phrase, iris in source.gold.items() if right[min(iris)]}
     return Case(
         f"{source.name} into DBpedia", source.group, source.kind, replace(source.knowledge, ontology=dbpedia), gold

@@ -21,7 +21,7 @@ from onto_enrich.proposals.requirements import with_requirements
 
 PAIRS = ("oeo+terms-wind", "dbpedia+reuters", "fibo+reuters", "pizza+terms-corp")
 _SAMPLE = 100
-_SEED = 2
+_SEED = 3
 
 
 def written(fitting: Fitting, pair: str) -> list[Proposal]:

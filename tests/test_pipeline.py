@@ -134,6 +134,7 @@ def test_each_job_proposes_its_own_kind():
         (populate, {"method": "chi2"}, "--method chi2: populate takes lsa"),
         (grow, {"terms": "missing.txt"}, "missing.txt"),
         (grow, {"reference": "missing.ttl"}, "missing.ttl"),
+        (grow, {"reference": "wordnett"}, "give wordnet, none, or the path"),
     ],
 )
 def test_a_wrong_option_is_named(job, options, message):

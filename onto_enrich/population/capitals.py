@@ -60,7 +60,7 @@ def _symbols(corpus: CorpusIndex) -> bytes:
 
 
 def _is_work(corpus: CorpusIndex, text: bytes, start: int, end: int) -> bool:
-    """Whether a chain is one title, as "Midnight in Narnia" is: an item of a list, with no body, rank or place in it."""
+    """Whether a chain is one title, as "Midnight in Narnia" is: a listed item with no body, rank or place in it."""
     if text[start - 1] != ord(",") or text[end] not in b",." or not _WORK.fullmatch(text, start, end):
         return False
     words = [corpus.word(token) for token in range(start, end) if text[token] == PROPER]

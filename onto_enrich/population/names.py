@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from onto_enrich.corpus.aliases import shortenings
+from onto_enrich.corpus.aliases import shortenings, without_legal_form
 from onto_enrich.corpus.index import CorpusIndex
 from onto_enrich.corpus.usage import usage
 from onto_enrich.language.lexicon import given_names, is_demonym, is_title
@@ -61,13 +61,14 @@ def _form(label: str, lower_case: dict[str, float]) -> dict[str, float]:
     words, keys = label.lower().split(), key_words(label)
     common = [is_common_word(word) for word in words]
     single, head = len(words) == 1, head_words(words)[-1]
-    legal_form = is_legal_form(words[-1])
+    legal_form, proper = is_legal_form(words[-1]), without_legal_form(label).lower().split()
     senses = wordnet().senses(key := " ".join(keys))
     listed = wordnet().instance_share(key) if senses else 0
     person = not single and words[0] in given_names() and not legal_form
     return {
         "a full name: of a company": legal_form and not single,
-        "a full name: more than its legal form": -(legal_form and (single or (len(words) == 2 and common[0]))),
+        "a full name: more than its legal form": -(legal_form and len(proper) == 1)
+        * (common[0] + 3 * is_legal_form(proper[0])),
         "a full name: of a person": person,
         "a full name: in the dictionary": listed,
         "a full name: not one word": not single,

@@ -14,10 +14,12 @@ from onto_enrich.ranking.placement import Placement
 from onto_enrich.ranking.profiles import STATED
 from onto_enrich.ranking.ranker import Question
 from onto_enrich.ranking.signals import Similarity
+from onto_enrich.ranking.taxonomy import Taxonomy
 
 _SHARPNESS = 40
 _MEMBER = 0.02
 _NEAREST = 5
+_FEW_AND_MANY = (20, 250)  # classes
 
 
 def crowd_signals(
@@ -26,10 +28,13 @@ def crowd_signals(
     """`worth` is that of every phrase; the signals are for each of `rows` with the class beside it."""
     if question.both.kind is Kind.CLASS:
         return _of_terms(question, placement.holding, rows, classes)
-    # Where the ontology has a class for most of a corpus's names, the ranker's own probability can be trusted.
+    fineness = np.interp(np.log(len(question.taxonomy)), np.log(_FEW_AND_MANY), (0, 1))
+    # Where a few classes cover most of a corpus's names, the ranker's own probability can be trusted.
     sure = (placement.direct[:, :-1].max(axis=1).sum() + 6) / (question.phrases + 20)
-    covered = np.full(len(rows), expit(24 * (sure - 0.55)))
+    covered = np.full(len(rows), expit(24 * (sure - 0.55)) * (1 - fineness))
     signals = {
+        "no objection: a fine class with a small part of its branch": -fineness
+        * _minority(question.taxonomy, placement.holding)[classes],
         "base: most names have a class": covered,
         "base: most names have a class, so the ranker": covered
         * logit((placement.holding[rows, classes] * worth[rows]).clip(0.02, 0.98)),
@@ -44,12 +49,22 @@ def crowd_signals(
     return signals
 
 
+def _minority(taxonomy: Taxonomy, holding: csr_array) -> np.ndarray:
+    """For each class, the share of the names in its branch that it does not draw."""
+    members = holding.sum(axis=0) + 0.5
+    branches = (taxonomy.lineage * (members * (taxonomy.sizes < len(taxonomy) / 2))).max(axis=1).toarray()
+    return 1 - members / np.maximum(branches, members)
+
+
 def _left_out(question: Question, holding: csr_array, rows: np.ndarray, classes: np.ndarray) -> np.ndarray:
-    """A reference that has Peru and Chile as countries, and knows Africa as something else, is right about Africa."""
+    """A reference that has Peru and Chile as countries, and knows Africa as something else, is right about Africa.
+
+    A broad class is another matter: the reference may well hold some places apart from the rest.
+    """
     listed = np.array([bool(senses) for senses in question.both.senses[: question.phrases]])
     under = (question.matrix("reference")[: question.phrases] @ question.taxonomy.lineage * 4).minimum(1)
     agreement = (under * holding).sum(axis=0) / (listed @ holding + 2)
-    return 3 * agreement[classes] ** 2 * listed[rows] * (1 - under[rows, classes])
+    return 3 * (agreement**2 * (question.taxonomy.sizes == 1))[classes] * listed[rows] * (1 - under[rows, classes])
 
 
 def _members_look_right(question: Question, holding: csr_array, looks: np.ndarray) -> np.ndarray:

@@ -152,23 +152,32 @@ class Likeness:
         for vectors in (said, both.clue_vectors["nearby"], both.definition_vectors, company, list_mates):
             if vectors.any():
                 parts.append(0.7 * _main_directions(centred(unit_rows(vectors))))
+        if both.profiles.passages:
+            parts.append(1.5 * _main_directions(both.passage_vectors))
         return np.hstack(parts)
 
-    def regression(self, name: str, classes: csr_array) -> dict[str, Signal]:
-        """What a ridge regression on all the other rows predicts for each, which has a closed form."""
-        weights = classes.sum(axis=1).astype(np.float32)
-        if len(voting := np.flatnonzero(weights)) < 5:
+    def regressions(self, name: str, classes: csr_array) -> dict[str, Signal]:
+        """What the other rows predict for each, from all that is known of it, and from its sentences alone."""
+        if np.count_nonzero(classes.sum(axis=1)) < 5:
             return {}
-        description, roots = self._description, np.sqrt(weights[voting, None])
-        weighted = description[voting] * roots
-        inverse = np.linalg.inv(weighted.T @ weighted + _RIDGE * np.eye(weighted.shape[1], dtype=np.float32))
-        solved = weighted @ inverse
-        leverage = np.zeros(len(weights), np.float32)
-        leverage[voting] = np.einsum("ij,ij->i", solved, weighted)
-        left_out = 1 / (1 - leverage[: self.rows])
-        own = scale_rows(shares(classes[: self.rows]), left_out - 1)
-        slopes = scale_rows(classes[voting], 1 / roots[:, 0]).T @ solved
-        return {f"{name}: in all respects": Similarity(description[: self.rows], slopes, scale=left_out, less=own)}
+        views = {"in all respects": self._description}
+        if self.both.profiles.passages:
+            views["in their sentences"] = np.pad(self.both.passage_vectors, ((0, 0), (0, 1)), constant_values=1)
+        return {f"{name}: {respect}": _left_out(view, classes, self.rows) for respect, view in views.items()}
+
+
+def _left_out(description: np.ndarray, classes: csr_array, rows: int) -> Similarity:
+    """For each of the first rows, a ridge regression on all the other rows, which has a closed form."""
+    weights = classes.sum(axis=1).astype(np.float32)
+    voting = np.flatnonzero(weights)
+    roots = np.sqrt(weights[voting])
+    weighted = description[voting] * roots[:, None]
+    solved = weighted @ np.linalg.inv(weighted.T @ weighted + _RIDGE * np.eye(weighted.shape[1], dtype=np.float32))
+    leverage = np.zeros(len(weights), np.float32)
+    leverage[voting] = np.einsum("ij,ij->i", solved, weighted)
+    scale = 1 / (1 - leverage[:rows])
+    slopes = scale_rows(classes[voting], 1 / roots).T @ solved
+    return Similarity(description[:rows], slopes, scale=scale, less=scale_rows(shares(classes[:rows]), scale - 1))
 
 
 def _main_directions(vectors: np.ndarray) -> np.ndarray:

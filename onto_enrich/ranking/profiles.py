@@ -61,6 +61,9 @@ class Profiles:
     """Rows by rows: how much two phrases stand in the same enumerations."""
     shares_document: csr_array
     """Rows by documents."""
+    passages: list[str]
+    """The sentences that mention most phrases, if they were asked for."""
+    in_passage: csr_array
 
     @cached_property
     def stated(self) -> csr_array:
@@ -81,7 +84,12 @@ def shape(label: str) -> str:
 
 
 def build_profiles(
-    corpus: CorpusIndex, labels: Sequence[str], mentions: Mentions, glosses: Sequence[str], voter: Voter | None
+    corpus: CorpusIndex,
+    labels: Sequence[str],
+    mentions: Mentions,
+    glosses: Sequence[str],
+    voter: Voter | None,
+    most_passages: int,
 ) -> Profiles:
     """`glosses` are definitions from outside the corpus, or empty."""
     words = [key_words(label) for label in labels]
@@ -105,6 +113,7 @@ def build_profiles(
     }
     kinds = numbering(chain.from_iterable(weighted.values()))
     lists = _incidence(sample, groups)
+    passages, in_passage = _passages(corpus, sample, most_passages)
     return Profiles(
         labels=labels,
         words=words,
@@ -114,6 +123,8 @@ def build_profiles(
         habits=_habits(corpus, sample, openings, closings),
         listed_with=lists @ shares(lists.T.tocsr()).sqrt(),
         shares_document=_incidence(sample, corpus.document[corpus.sentence[sample.first]]),
+        passages=passages,
+        in_passage=in_passage,
     )
 
 
@@ -141,6 +152,15 @@ def _damped(source: str, clues: csr_array) -> csr_array:
 def _incidence(mentions: Mentions, columns: np.ndarray) -> csr_array:
     size = (mentions.phrases, int(columns.max(initial=0)) + 1)
     return csr_array((np.ones(len(columns), np.float32), (mentions.phrase, columns)), shape=size)
+
+
+def _passages(corpus: CorpusIndex, mentions: Mentions, most: int) -> tuple[list[str], csr_array]:
+    """The sentences that tell of most phrases, the seldom mentioned above all, and which phrases stand in each."""
+    incidence = _incidence(mentions, corpus.sentence[mentions.first])
+    value = shares(incidence).sum(axis=0).round(4)
+    chosen = np.sort(np.argsort(-value, kind="stable")[: min(most, np.count_nonzero(value))])
+    spans = (corpus.sentence_span(token) for token in corpus.sentence_bounds[chosen].tolist())
+    return [corpus.text(*span) for span in spans], incidence[:, chosen]
 
 
 def _head_clue(words: Sequence[str]) -> dict[str, float]:

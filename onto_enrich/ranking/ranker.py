@@ -29,7 +29,8 @@ _GUESS_WEIGHT = 0.15
 _ROUNDS = 3
 _PASSES = 4
 _FEW = 5000
-_CAUTION = 0.13
+_PASSAGES = 1500
+_CAUTION = 0.22
 _CROWD = 0.02
 
 
@@ -44,7 +45,7 @@ class Question:
     likeness: Likeness
     signals: Mapping[str, Signal]
     thorough: bool
-    """Whether every name votes, again and again. A crowd of detected names gains too little from it for the time."""
+    """Whether sentences are read, and every name votes again and again. A crowd of names gains too little by it."""
 
     @property
     def taxonomy(self) -> Taxonomy:
@@ -82,7 +83,7 @@ class Question:
             "known members", self.truth, self._named if self.both.kind is Kind.CLASS else None
         )
         if self.both.kind is Kind.INDIVIDUAL:
-            signals |= self.likeness.regression("known members", self.truth)
+            signals |= self.likeness.regressions("known members", self.truth)
         return signals
 
     @cached_property
@@ -137,7 +138,9 @@ class Question:
         if guesses is not None:
             guessed = spread(self.classes[: self.phrases], guesses[: self.phrases], len(self.taxonomy), least=0.03)
             everyone = vstack([_balanced(guessed) * _GUESS_WEIGHT, self.truth[self.phrases :]], format="csr")
-            signals = self.likeness.signals("other names", everyone) | self.likeness.regression("other names", everyone)
+            signals = self.likeness.signals("other names", everyone) | self.likeness.regressions(
+                "other names", everyone
+            )
             values |= gather(signals, *self._shortlists) | self._membership("other names", everyone)
         return Choices.from_signals(values, self._shortlists[1])
 
@@ -179,13 +182,15 @@ def pose(
     glossed = sum(map(bool, definitions(corpus, mentions))) > _GLOSSED_SHARE * len(labels)
     glosses = [""] * len(labels) + [example.definition if glossed else "" for example in known]
     everyone = [*labels, *(example.label for example in known)]
-    profiles = build_profiles(corpus, everyone, mentions + find_names(corpus, everyone[len(labels) :]), glosses, voter)
+    thorough = candidates.traits is None or len(labels) <= _FEW
+    passages = _PASSAGES if thorough and kind is Kind.INDIVIDUAL else 0
+    mentions += find_names(corpus, everyone[len(labels) :])
+    profiles = build_profiles(corpus, everyone, mentions, glosses, voter, passages)
     both = Comparison(kind, profiles, taxonomy, knowledge.alignment(taxonomy), knowledge.embed, glossed)
     signals = {name: signal for source in (*SIGNALS, *more_signals) for name, signal in source(both).items()}
     # A detected phrase may well belong outside the allowed branches, but the user says that a given one does not.
     allowed = knowledge.allowed if candidates.traits is None else None
     closed = np.array([allowed is not None and entity.iri not in allowed for entity in taxonomy.classes])
-    thorough = candidates.traits is None or len(labels) <= _FEW
     guessers = range(0, len(labels) if kind is Kind.INDIVIDUAL else 0, 1 if thorough else 3)
     voters = np.array([*guessers, *range(len(labels), len(everyone))], int)
     likeness = Likeness(both, len(labels) + len(known[:_MOST_HIDDEN]), voters)

@@ -62,6 +62,11 @@ class Comparison:
         return self.embed(text if self.glossed else "" for text in self.profiles.definitions)
 
     @cached_property
+    def passage_vectors(self) -> np.ndarray:
+        """What each phrase's sentences are about."""
+        return unit_rows(centred(unit_rows(self.profiles.in_passage @ self.embed(self.profiles.passages))))
+
+    @cached_property
     def class_vectors(self) -> np.ndarray:
         return self.embed(entity.label for entity in self.taxonomy.classes)
 

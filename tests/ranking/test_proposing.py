@@ -163,3 +163,11 @@ def test_verdicts_teach_the_ranker_about_other_names(tmp_path):
     bank = {"object": iri("bank"), "object_label": "bank", "reviewed": True}
     decisions = reviewed(first, tmp_path / "review.jsonl", lambda p: bank)
     assert chance_of_bank(decisions=decisions) > chance_of_bank() + 0.1
+
+
+def test_a_low_threshold_does_not_choose_a_child_over_a_likelier_parent():
+    names = ["Quorva", "Belmark Union", "Trade Council", "Sella Valley"]
+    texts = [*TEXTS, "Quorva is a place. The Belmark Union is an organisation. The Trade Council met in Sella Valley."]
+    direct, low = (populate(ontology(), texts, names=names, min_confidence=least) for least in (0, 0.05))
+    tempted = {p.label: p.object_label for p in direct if p.object_label in [CLASSES[a.label] for a in p.alternatives]}
+    assert tempted and tempted.items() <= places(low).items()
