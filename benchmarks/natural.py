@@ -25,7 +25,7 @@ from onto_enrich.proposals.records import Kind
 from onto_enrich.ranking.assessment import Assessment, assess
 from onto_enrich.ranking.candidates import Candidates, vouched
 from onto_enrich.ranking.choices import TWO_SIDED, Choices, Lesson, Weights, fit, yes_or_no
-from onto_enrich.ranking.knowledge import Fitted, Knowledge
+from onto_enrich.ranking.knowledge import Fitted, Knowledge, without
 from onto_enrich.ranking.novelty import restatements
 from onto_enrich.ranking.proposing import batches
 from onto_enrich.ranking.ranker import pose
@@ -127,7 +127,7 @@ class Source:
         for row, number in zip(likely.row.tolist(), likely.col.tolist(), strict=True):
             if labels[row] not in self.names:
                 yield row, number, False
-            elif labels[row] in gold and taxonomy.sizes[number] <= len(taxonomy) / 2:
+            elif labels[row] in gold and taxonomy.sizes[number] <= max(len(taxonomy) / 2, 1):
                 right = taxonomy.numbered(gold[labels[row]])
                 top = max(right, key=lambda each: taxonomy.sizes[each], default=None)
                 holds = top is not None and number in taxonomy.above(top)
@@ -185,7 +185,12 @@ class Fitting:
                 sources.append(Source(path.stem, knowledge, name_candidates(knowledge), own))
         for domain in CROSSNER:
             original = case(bench, f"populate-{domain}")
-            for each in (original, into_dbpedia(bench, original), _mismatched(bench, original)):
+            for each in (
+                original,
+                into_dbpedia(bench, original),
+                _mismatched(bench, original),
+                *_partial(bench, original),
+            ):
                 sources.append(
                     Source(
                         domain,
@@ -227,6 +232,17 @@ def _mismatched(bench: Path, source: Case) -> Case:
     places = {iri for iri, entity in source.knowledge.ontology.classes.items() if entity.label == "country"}
     gold = {phrase: frozenset[str]() for phrase, iris in source.gold.items() if not iris & places}
     return replace(source, knowledge=replace(source.knowledge, ontology=ontology), gold=gold)
+
+
+def _partial(bench: Path, source: Case) -> Iterator[Case]:
+    """A case's names with small ontologies that suit few of them: some of its branches, or another case's own ones."""
+    ontology = source.knowledge.ontology
+    roots = [iri for iri, entity in ontology.classes.items() if not entity.parents]
+    other = case(bench, "populate-music" if source.group == "ai" else "populate-ai").knowledge.ontology
+    foreign = [iri for iri, entity in other.classes.items() if not entity.parents and iri not in ontology.classes]
+    for whole, kept in ((ontology, roots[::2]), (ontology, roots[-2:-1]), (other, foreign)):
+        gone = {iri for iri in whole.classes if {iri, *whole.ancestors(iri)}.isdisjoint(kept)}
+        yield replace(source, knowledge=replace(source.knowledge, ontology=without(whole, gone)))
 
 
 def _humbled(lessons: Sequence[tuple[str, Lesson]]) -> Weights:

@@ -49,7 +49,7 @@ class Assessment:
         """Worth and fit as one question, since a phrase that fits well is also likelier to be worth having."""
         traits = {name: values[rows] for name, values in (self.candidates.traits or {}).items()}
         own = fitness_signals(self.question, self.placement, rows, classes)
-        return yes_or_no(traits | own | crowd_signals(self.question, self.placement, self.worth, rows, classes))
+        return yes_or_no(traits | own | crowd_signals(self.question, self.placement, rows, classes))
 
 
 def assess(knowledge: Knowledge, candidates: Candidates, question: Question) -> Assessment:

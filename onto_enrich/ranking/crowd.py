@@ -1,10 +1,11 @@
 """Signals of fitness from all the phrases together. A class that draws phrases for no good reason is doubted."""
 
 from collections import Counter
+from collections.abc import Callable
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import expit, logit, logsumexp
+from scipy.special import expit, log_expit, logsumexp
 
 from onto_enrich.language.embedding import unit_rows
 from onto_enrich.language.word_lists import word_list
@@ -23,30 +24,43 @@ _FEW_AND_MANY = (20, 250)  # classes
 
 
 def crowd_signals(
-    question: Question, placement: Placement, worth: np.ndarray, rows: np.ndarray, classes: np.ndarray
+    question: Question, placement: Placement, rows: np.ndarray, classes: np.ndarray
 ) -> dict[str, np.ndarray]:
-    """`worth` is that of every phrase; the signals are for each of `rows` with the class beside it."""
+    """The signals for each of `rows` with the class beside it."""
     if question.both.kind is Kind.CLASS:
         return _of_terms(question, placement.holding, rows, classes)
     fineness = np.interp(np.log(len(question.taxonomy)), np.log(_FEW_AND_MANY), (0, 1))
-    # Where a few classes cover most of a corpus's names, the ranker's own probability can be trusted.
-    sure = (placement.direct[:, :-1].max(axis=1).sum() + 6) / (question.phrases + 20)
-    covered = np.full(len(rows), expit(24 * (sure - 0.55)) * (1 - fineness))
-    signals = {
-        "no objection: a fine class with a small part of its branch": -fineness
-        * _minority(question.taxonomy, placement.holding)[classes],
-        "base: most names have a class": covered,
-        "base: most names have a class, so the ranker": covered
-        * logit((placement.holding[rows, classes] * worth[rows]).clip(0.02, 0.98)),
-    }
+    minority = _minority(question.taxonomy, placement.holding)
+    signals = {"no objection: a fine class with a small part of its branch": -fineness * minority[classes]}
     if "reference" in question.signals:
-        signals["no objection: the reference has its other members, but not this"] = -_left_out(
-            question, placement.holding, rows, classes
-        )
+        left_out = _left_out(question, placement.holding, rows, classes)
+        signals["no objection: the reference has its other members, but not this"] = -left_out
     if isinstance(looks := question.signals.get("look of the name"), Similarity):
-        alike = _members_look_right(question, placement.holding, looks.rows[: question.phrases])[classes]
-        signals |= {"its members look right": alike, "base: most names have a class, so their looks": covered * alike}
+        chances = _look_chances(question, looks.rows[: question.phrases])
+        cells = placement.holding.tocoo()
+        names, drawn, weights = (values[cells.data > _MEMBER] for values in (cells.row, cells.col, cells.data))
+        logs = chances(names, drawn)
+        members, looking_right, surprise = (
+            np.bincount(drawn, weights * each, len(question.taxonomy)) for each in (1, np.exp(logs), -logs)
+        )
+        # The ranker finds a class for any name, so only looks can tell that the ontology suits the corpus.
+        sizes = placement.own.sum(axis=0)
+        usual_surprise = (sizes @ ((surprise + 2) / (members + 1)) + 50) / (sizes.sum() + 10)
+        signals |= {
+            "looks right": 1 + chances(rows, classes) / 2,
+            "looks right: its members": (2 + np.log((looking_right + 0.1) / (members + 1)))[classes],
+            "looks right: most names, for a few classes": np.full(len(rows), expit(3 * (3.4 - usual_surprise)))
+            * (1 - fineness),
+        }
     return signals
+
+
+def _look_chances(question: Question, looks: np.ndarray) -> Callable[[np.ndarray, np.ndarray], np.ndarray]:
+    """From names and classes to the log chance that each looks like its class, and not like a common kind of thing."""
+    both = question.both
+    rivals = logsumexp(_SHARPNESS * looks @ both.embed(sorted(word_list("named things"))).T, axis=1)
+    meanings = (both.class_vectors + both.family_vectors) / 2
+    return lambda rows, classes: log_expit(_SHARPNESS * paired_products(looks, meanings, rows, classes) - rivals[rows])
 
 
 def _minority(taxonomy: Taxonomy, holding: csr_array) -> np.ndarray:
@@ -65,17 +79,6 @@ def _left_out(question: Question, holding: csr_array, rows: np.ndarray, classes:
     under = (question.matrix("reference")[: question.phrases] @ question.taxonomy.lineage * 4).minimum(1)
     agreement = (under * holding).sum(axis=0) / (listed @ holding + 2)
     return 3 * (agreement**2 * (question.taxonomy.sizes == 1))[classes] * listed[rows] * (1 - under[rows, classes])
-
-
-def _members_look_right(question: Question, holding: csr_array, looks: np.ndarray) -> np.ndarray:
-    """For each class, the mean log chance that its names look like it, and not like a common kind of named thing."""
-    both, cells = question.both, holding.tocoo()
-    rows, classes, weights = (values[cells.data > _MEMBER] for values in (cells.row, cells.col, cells.data))
-    rivals = logsumexp(_SHARPNESS * looks @ both.embed(sorted(word_list("named things"))).T, axis=1)
-    scores = _SHARPNESS * paired_products(looks, (both.class_vectors + both.family_vectors) / 2, rows, classes)
-    chances = scores - np.logaddexp(scores, rivals[rows])
-    sums, members = (np.bincount(classes, each, holding.shape[1]) for each in (weights * chances, weights))
-    return 1 + (sums - 2) / (members + 1) / 2
 
 
 def _of_terms(question: Question, holding: csr_array, rows: np.ndarray, classes: np.ndarray) -> dict[str, np.ndarray]:

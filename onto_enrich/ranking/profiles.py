@@ -60,7 +60,7 @@ class Profiles:
     listed_with: csr_array
     """Rows by rows: how much two phrases stand in the same enumerations."""
     shares_document: csr_array
-    """Rows by documents."""
+    """Rows by the documents that mention any."""
     passages: list[str]
     """The sentences that mention most phrases, if they were asked for."""
     in_passage: csr_array
@@ -150,16 +150,18 @@ def _damped(source: str, clues: csr_array) -> csr_array:
 
 
 def _incidence(mentions: Mentions, columns: np.ndarray) -> csr_array:
-    size = (mentions.phrases, int(columns.max(initial=0)) + 1)
-    return csr_array((np.ones(len(columns), np.float32), (mentions.phrase, columns)), shape=size)
+    """Phrases by the distinct values of `columns`, in rising order."""
+    distinct, places = np.unique(columns, return_inverse=True)
+    size = (mentions.phrases, len(distinct))
+    return csr_array((np.ones(len(places), np.float32), (mentions.phrase, places)), shape=size)
 
 
 def _passages(corpus: CorpusIndex, mentions: Mentions, most: int) -> tuple[list[str], csr_array]:
     """The sentences that tell of most phrases, the seldom mentioned above all, and which phrases stand in each."""
-    incidence = _incidence(mentions, corpus.sentence[mentions.first])
-    value = shares(incidence).sum(axis=0).round(4)
-    chosen = np.sort(np.argsort(-value, kind="stable")[: min(most, np.count_nonzero(value))])
-    spans = (corpus.sentence_span(token) for token in corpus.sentence_bounds[chosen].tolist())
+    openings = corpus.sentence_bounds[corpus.sentence[mentions.first]]
+    incidence = _incidence(mentions, openings)
+    chosen = np.sort(np.argsort(-shares(incidence).sum(axis=0).round(4), kind="stable")[:most])
+    spans = map(corpus.sentence_span, np.unique(openings)[chosen].tolist())
     return [corpus.text(*span) for span in spans], incidence[:, chosen]
 
 

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from onto_enrich import populate
 from tests.connectors.scripted import serving
 from tests.market import EXAMPLE, TEXTS, ontology, places
@@ -58,3 +60,8 @@ def test_continents_among_countries_are_no_countries():
     written = places(populate(EXAMPLE / "commodities.ttl", EXAMPLE / "documents"))
     assert written["Ghana"] == written["Indonesia"] == "country"
     assert "country" not in {written.get(name) for name in ("Africa", "Asia", "Europe")}
+
+
+@pytest.mark.parametrize("classes", [{"disease": ""}, {"book": "", "poem": "", "film": ""}, {"dog": "", "cat": ""}])
+def test_a_tiny_ontology_on_another_topic_draws_no_names(classes):
+    assert not places(populate(ontology(classes, {}), EXAMPLE / "documents"))
