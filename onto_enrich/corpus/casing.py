@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from onto_enrich.language.spelling import word_key
+from onto_enrich.language.spelling import phrase_key, word_key
 from onto_enrich.language.tags import (
     BREAK,
     PROPER,
@@ -18,6 +18,7 @@ from onto_enrich.language.word_lists import is_legal_form
 from onto_enrich.language.wordnet import wordnet
 
 _OPENERS = ('"', "“", "‘", ":", "•", "-", "–", "*", "|", ")", "")
+_LISTED_WORDS = 4
 
 
 def headings(forms: Sequence[str], tokens: np.ndarray, sentence: np.ndarray) -> np.ndarray:
@@ -58,5 +59,13 @@ def tag_corpus(forms: Sequence[str], tokens: np.ndarray, in_heading: np.ndarray)
     # "General Motors said": a word that opens a sentence joins the name after it, if it can start names.
     starts_names = (as_name > 0) | np.array([is_listed_name(word.capitalize()) for word in words])
     company = np.roll(np.array([is_legal_form(word) for word in words])[word], -1)
-    proper |= capital & ~in_heading & np.roll(proper, -1) & (starts_names[word] | company) & among(plain, b"NJ")
+    opening = capital & ~in_heading & ~proper & np.roll(proper, -1)
+    proper |= opening & (starts_names[word] | company) & among(plain, b"NJ")
+    for token in np.flatnonzero(opening & ~proper & ~function).tolist():
+        proper[token] = _opens_listed_name([words[number] for number in word[token : token + _LISTED_WORDS].tolist()])
     return tag_in_context(words, word, np.where(proper, np.uint8(PROPER), plain))
+
+
+def _opens_listed_name(words: Sequence[str]) -> bool:
+    """Whether the dictionary has the first few words as a name, as it has "South Africa"."""
+    return any(wordnet().instance_share(phrase_key(" ".join(words[:size]))) for size in range(2, len(words) + 1))

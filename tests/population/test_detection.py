@@ -16,6 +16,11 @@ NAMES = {
     "They bought Southmark Corp and Acme Inc for cash.": {"Southmark Corp", "Acme Inc"},
     "The ship sailed from Rio de Janeiro at dawn.": {"Rio de Janeiro"},
     "General Motors said that sales had fallen.": {"General Motors"},
+    "South Africa ships coal. Northern Ireland buys it. Distant Peru does not.": {
+        "South Africa",
+        "Northern Ireland",
+        "Peru",
+    },
     "The mine lies near São Paulo and is very deep.": {"São Paulo"},
     "It won seats in 1998 Irish general elections and lost them later.": {"1998 Irish general elections"},
     "They met at the 33rd Academy Awards and at the 1948 Summer Olympics.": {
