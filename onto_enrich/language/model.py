@@ -32,7 +32,7 @@ class Model:
     def version(self) -> str:
         """Names all that a text's vector depends on."""
         with self._graph.open("rb") as graph:
-            return f"by token {_LONGEST} {hashlib.file_digest(graph, 'sha256').hexdigest()}"
+            return f"fused by token {_LONGEST} {hashlib.file_digest(graph, 'sha256').hexdigest()}"
 
     def batches(self, texts: Sequence[str]) -> Iterator[tuple[list[str], np.ndarray]]:
         """Texts with their tokens. Those of a batch are equally long, since padding would change their vectors."""
@@ -62,7 +62,10 @@ class Model:
         settings.log_severity_level = 3
         try:
             graph, independent = scaled_by_token(self._graph)
-            session = onnxruntime.InferenceSession(graph, settings, providers=["CPUExecutionProvider"])
+            # Folding the constant scales would keep the runtime from fusing them into the integer products.
+            session = onnxruntime.InferenceSession(
+                graph, settings, providers=["CPUExecutionProvider"], disabled_optimizers=["ConstantFolding"]
+            )
             return session, Tokenizer.from_file(str(self._vocabulary)).compile(), independent
         except Exception as error:  # none of these libraries has a base error
             raise OntoEnrichError(f"{self.name}: the model cannot be loaded: {_first_line(error)}") from error

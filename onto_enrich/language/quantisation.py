@@ -40,9 +40,12 @@ def scaled_by_token(graph: Path) -> tuple[bytes | Path, bool]:
     for node in quantised.values():
         model.graph.node.extend(_quantiser(node, opset))
         model.graph.node.remove(node)
-    for node in casts:
+    for cast in casts:
+        # Where the weights' scale follows the cast, the runtime makes one step of them, if nothing comes between.
+        users = [node for node in nodes if cast.output[0] in node.input]
+        node = users[0] if [user.op_type for user in users] == ["Mul"] else cast
         scaled, node.output[0] = node.output[0], f"{node.output[0]}/unscaled"
-        model.graph.node.append(_node("Mul", [node.output[0], f"{products[node.input[0]]}/range"], scaled))
+        model.graph.node.append(_node("Mul", [node.output[0], f"{products[cast.input[0]]}/range"], scaled))
     tensor = proto.TensorProto
     model.graph.initializer.extend(
         [

@@ -84,9 +84,10 @@ def word_tag(word: str) -> int:
 
 def among(tags: np.ndarray, letters: bytes) -> np.ndarray:
     """Which of `tags` are one of `letters`."""
-    table = np.zeros(256, bool)
-    table[list(letters)] = True
-    return table[tags]
+    found = np.zeros(np.shape(tags), bool)
+    for letter in letters:  # bytes are compared many at a time, and looked up one by one
+        found |= tags == letter
+    return found
 
 
 def tag_in_context(words: Sequence[str], tokens: np.ndarray, tags: np.ndarray) -> np.ndarray:

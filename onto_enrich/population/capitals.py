@@ -9,7 +9,7 @@ import numpy as np
 from onto_enrich.corpus.index import CorpusIndex
 from onto_enrich.language.lexicon import given_names, is_demonym, is_title
 from onto_enrich.language.spelling import phrase_key
-from onto_enrich.language.tags import PROPER, is_common_word
+from onto_enrich.language.tags import BREAK, NUMBER, PROPER, is_common_word, word_tag
 from onto_enrich.language.word_lists import is_legal_form, word_list
 from onto_enrich.language.wordnet import wordnet
 
@@ -25,6 +25,8 @@ _NOUNS = re.compile(rb"[JN]{0,2}N(?=[,c.])")
 _PLACED = re.compile(rb"lP++")
 _WORK = re.compile(rb"P[Pf]*[lt][Pflt]*")
 _DESCRIBING = ("-based", "-owned", "-led", "-born")
+_BEFORE_A_DATE = ("in", "on", "since", "until", "last", "next")
+_NEAR_DAYS = ("yesterday", "today", "tomorrow")
 
 
 def capitalised_names(corpus: CorpusIndex) -> Iterator[tuple[int, int]]:
@@ -54,9 +56,17 @@ def _symbols(corpus: CorpusIndex) -> bytes:
     symbols = np.frombuffer("".join(marks).encode(), np.uint8)[corpus.tokens]
     symbols = np.where(symbols > 0, symbols, corpus.tags)
     symbols[corpus.heading[corpus.sentence]] = 0
-    dates = corpus.where(word_list("calendar").__contains__) & (np.roll(symbols, -1) != PROPER)
-    symbols[dates | corpus.where(lambda word: word.endswith(_DESCRIBING))] = 0
+    symbols[_dates(corpus, symbols == PROPER) | corpus.where(lambda word: word.endswith(_DESCRIBING))] = 0
     return symbols.tobytes()
+
+
+def _dates(corpus: CorpusIndex, proper: np.ndarray) -> np.ndarray:
+    """The tokens that only say when. A month may also open a name, as in "May Department Stores"."""
+    dates = corpus.where(word_list("calendar").__contains__)
+    for token in np.flatnonzero(dates & np.roll(proper, -1)).tolist():
+        spelt_out = word_tag(corpus.word(token + 1)) == NUMBER
+        dates[token : token + 2] = spelt_out or corpus.word(token - 1) in _BEFORE_A_DATE, spelt_out
+    return dates | (corpus.where(_NEAR_DAYS.__contains__) & (np.roll(corpus.tags, 1) == BREAK))
 
 
 def _is_work(corpus: CorpusIndex, text: bytes, start: int, end: int) -> bool:
@@ -65,7 +75,7 @@ def _is_work(corpus: CorpusIndex, text: bytes, start: int, end: int) -> bool:
         return False
     words = [corpus.word(token) for token in range(start, end) if text[token] == PROPER]
     return any(map(is_common_word, words)) and not any(
-        is_title(word) or _is_body(word) or _is_occasion(word) or wordnet().instance_share(word) > 0.5 for word in words
+        is_title(word) or _is_body(word) or _is_occasion(word) or _is_listed([word]) for word in words
     )
 
 
@@ -80,6 +90,10 @@ def _widened(corpus: CorpusIndex, text: bytes, first: int, last: int) -> tuple[i
         return first, last + 1
     elif last - first == 1 and before in b",cl" and (nouns := _NOUNS.match(text, last)):
         return first, last if _explains_capital(corpus.text(first, last)) else nouns.end()
+    elif before in b"NJE" and is_legal_form(corpus.word(last - 1)) and is_common_word(corpus.word(first)):
+        # "Affiliated Publications Inc said": the rest would be no name without the word that opens the sentence.
+        opener = corpus.forms[corpus.tokens[first - 1]]
+        return first - (opener.isalpha() and opener.istitle()), last
     return first, last
 
 
@@ -113,15 +127,19 @@ def _joined(chain: bytes, words: list[str], plain: list[bool]) -> Iterator[tuple
     first, last = previous = parts[0]
     for start, end in parts[1:]:
         link, left, right = chain[last : last + 1], plain[previous[0] : last], plain[start:end]
+        company = is_legal_form(words[end - 1])
         if is_legal_form(words[last - 1]) and link != b"f":
             joins = False
         elif link == b"f":
             joins = left[-1] and not (len(left) > 1 and _is_person(words[previous[0] : last], left))
+            joins |= company and _is_body(words[last - 1]) and _is_listed(words[start : end - 1])
         elif link == b"c":
             joins = (len(left) == 1 and left[0] and right[-1]) or (
                 len(right) == 1 and right[0] and left[-1] and first < previous[0]
             )
             joins |= is_legal_form(words[start])
+            # Of two companies, each would be given its legal form.
+            joins |= company and first == previous[0] and len(left) < 3 and not _is_listed(words[first:last])
             joins |= left[-1] and right[0] and _is_body(words[end - 1]) and not _is_body(words[last - 1])
         else:
             joins = all(left) and all(right) and not any(map(is_title, words[start:end]))
@@ -130,6 +148,11 @@ def _joined(chain: bytes, words: list[str], plain: list[bool]) -> Iterator[tuple
             first = start
         last, previous = end, (start, end)
     yield first, last
+
+
+def _is_listed(words: list[str]) -> bool:
+    """Whether the dictionary has some words as the name of one thing."""
+    return wordnet().instance_share(phrase_key(" ".join(words))) > 0.5
 
 
 def _is_body(word: str) -> bool:

@@ -25,9 +25,10 @@ def reduce_rank(weights: np.ndarray, rank: int) -> np.ndarray:
     """The matrix rebuilt from its largest singular values. A value that ties with the last one kept is kept too."""
     if min(weights.shape) <= rank:
         return weights
-    left, values, right = np.linalg.svd(weights, full_matrices=False)
-    kept = values >= values[rank - 1] - _TIE
-    return (left[:, kept] * values[kept]) @ right[kept]
+    # The right singular vectors are enough, and they are the eigenvectors of a far smaller matrix.
+    squares, right = np.linalg.eigh(weights.T @ weights)
+    kept = right[:, squares >= squares[-rank] - _TIE]
+    return weights @ kept @ kept.T
 
 
 def vote(weights: np.ndarray) -> np.ndarray:

@@ -61,7 +61,7 @@ def expect_names(knowledge: Knowledge, threshold: float) -> None:
         knowledge.embed.expect(entity.label for entity in knowledge.taxonomy.classes)
     with stage("Finding names"):
         for batch in batches(name_candidates(knowledge), knowledge, threshold):
-            knowledge.embed.expect(batch.labels)
+            knowledge.embed.expect(batch.gists)
 
 
 def ask(knowledge: Knowledge, candidates: Candidates, rank: int, contexts: int) -> Question:

@@ -9,10 +9,15 @@ from onto_enrich.corpus.aliases import abbreviations, main_forms, shortenings, s
 from onto_enrich.corpus.index import CorpusIndex
 from onto_enrich.corpus.mentions import Mentions, find_names
 from onto_enrich.language.spelling import phrase_key
+from onto_enrich.language.tags import is_common_word
+from onto_enrich.language.word_lists import is_legal_form
 from onto_enrich.ontology.index import OntologyIndex
 from onto_enrich.proposals.records import Kind
 from onto_enrich.ranking.choices import Weights, yes_or_no
 from onto_enrich.ranking.knowledge import Knowledge
+
+_FEW = 5000
+_OFTEN = 10  # mentions
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +36,17 @@ class Candidates:
     def labels(self) -> list[str]:
         return [spellings[0] for spellings in self.spellings]
 
+    @property
+    def is_crowd(self) -> bool:
+        """Whether so many were detected that they teach each other enough, and costly signals gain little."""
+        return self.traits is not None and len(self) > _FEW
+
+    @property
+    def gists(self) -> list[str]:
+        """The labels, for the model to read. In a crowd, seldom named companies share one: "Mining Corp"."""
+        seldom = (self.mentions.counts < _OFTEN) & self.is_crowd
+        return [_generic(label) if rare else label for label, rare in zip(self.labels, seldom.tolist(), strict=True)]
+
     def of(self, rows: np.ndarray) -> "Candidates":
         traits = self.traits and {name: values[rows] for name, values in self.traits.items()}
         return replace(
@@ -45,6 +61,13 @@ class Candidates:
         if self.traits is None:
             return np.ones(len(self))
         return yes_or_no(self.traits).probabilities(weights[f"{self.kind} worth"])[:, 0]
+
+
+def _generic(name: str) -> str:
+    """A company's name without the words that only it has."""
+    if without_legal_form(name) == name:
+        return name
+    return " ".join(word for word in name.split() if is_common_word(word.lower()) or is_legal_form(word.lower()))
 
 
 def grouped(

@@ -20,6 +20,7 @@ from onto_enrich.ranking.taxonomy import Taxonomy
 _SHARPNESS = 40
 _MEMBER = 0.02
 _NEAREST = 5
+_ALIKE = 10  # names that are taken to agree
 _FEW_AND_MANY = (20, 250)  # classes
 
 
@@ -32,6 +33,9 @@ def crowd_signals(
     fineness = np.interp(np.log(len(question.taxonomy)), np.log(_FEW_AND_MANY), (0, 1))
     minority = _minority(question.taxonomy, placement.holding)
     signals = {"no objection: a fine class with a small part of its branch": -fineness * minority[classes]}
+    signals["no objection: names with its head word go elsewhere"] = -_astray(
+        question, placement.holding, rows, classes
+    )
     if "reference" in question.signals:
         left_out = _left_out(question, placement.holding, rows, classes)
         signals["no objection: the reference has its other members, but not this"] = -left_out
@@ -68,6 +72,13 @@ def _minority(taxonomy: Taxonomy, holding: csr_array) -> np.ndarray:
     members = holding.sum(axis=0) + 0.5
     branches = (taxonomy.lineage * (members * (taxonomy.sizes < len(taxonomy) / 2))).max(axis=1).toarray()
     return 1 - members / np.maximum(branches, members)
+
+
+def _astray(question: Question, holding: csr_array, rows: np.ndarray, classes: np.ndarray) -> np.ndarray:
+    """How few of the names with the same head word have a class: one "Acme Inc" in a thousand is no person."""
+    heads = question.both.profiles.clues["head"][: question.phrases].sign()
+    alike = (heads @ heads.sum(axis=0))[rows]
+    return np.log((alike + _ALIKE) / ((heads @ (heads.T @ holding))[rows, classes] + _ALIKE)) / 2
 
 
 def _left_out(question: Question, holding: csr_array, rows: np.ndarray, classes: np.ndarray) -> np.ndarray:

@@ -46,17 +46,20 @@ class Placement:
     @cached_property
     def likeliest(self) -> np.ndarray:
         """Each phrase's likeliest direct class."""
-        return self.classes[np.arange(len(self.classes)), self.direct[:, :-1].round(6).argmax(axis=1)]
+        return self.classes[np.arange(len(self.classes)), self._likeliest_first[:, 0]]
 
     def reasons(self, row: int, chosen: int) -> dict[str, float]:
         """How much each signal favours a class, or the likeliest below it, over the others; strongest first."""
-        order = np.argsort(-self.direct[row, :-1].round(6), kind="stable").tolist()
-        place = next(place for place in order if chosen in self.taxonomy.above(self.classes[row, place]))
+        places, classes = (each[row].tolist() for each in (self._likeliest_first, self.classes))
+        place = next(place for place in places if chosen in self.taxonomy.above(classes[place]))
         names, contributions = self._contributions
-        pairs = zip(names, contributions[row, place].round(1).tolist(), strict=True)
-        return {name: round(value, 1) for name, value in sorted(pairs, key=lambda pair: -pair[1]) if value >= 0.2} or {
-            "prior": 0.0
-        }
+        pairs = sorted(zip(names, contributions[row, place].tolist(), strict=True), key=lambda pair: -pair[1])
+        return {name: round(value, 1) for name, value in pairs if value >= 0.2} or {"prior": 0.0}
+
+    @cached_property
+    def _likeliest_first(self) -> np.ndarray:
+        """The places in each shortlist."""
+        return np.argsort(-self.direct[:, :-1].round(6), axis=1, kind="stable")
 
     @cached_property
     def _contributions(self) -> tuple[list[str], np.ndarray]:
@@ -65,6 +68,5 @@ class Placement:
         members = np.array([[family == name for name in names] for family in families])
         totals = self.choices.values @ (members * self.choices.vector(self.weights)[:, None])
         open = self.choices.open[:, :, None]
-        return names, totals - (totals * open).sum(axis=1, keepdims=True) / np.maximum(
-            open.sum(axis=1, keepdims=True), 2
-        )
+        usual = (totals * open).sum(axis=1, keepdims=True) / np.maximum(open.sum(axis=1, keepdims=True), 2)
+        return names, (totals - usual).round(1)

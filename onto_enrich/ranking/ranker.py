@@ -28,7 +28,6 @@ _GLOSSED_SHARE = 0.3
 _GUESS_WEIGHT = 0.15
 _ROUNDS = 3
 _PASSES = 4
-_FEW = 5000
 _PASSAGES = 1500
 _CAUTION = 0.22
 _CROWD = 0.02
@@ -182,11 +181,13 @@ def pose(
     glossed = sum(map(bool, definitions(corpus, mentions))) > _GLOSSED_SHARE * len(labels)
     glosses = [""] * len(labels) + [example.definition if glossed else "" for example in known]
     everyone = [*labels, *(example.label for example in known)]
-    thorough = candidates.traits is None or len(labels) <= _FEW
+    thorough = not candidates.is_crowd
     passages = _PASSAGES if thorough and kind is Kind.INDIVIDUAL else 0
+    gists = [*candidates.gists, *everyone[len(labels) :]]
+    knowledge.embed.expect(gists, soon=True)
     mentions += find_names(corpus, everyone[len(labels) :])
     profiles = build_profiles(corpus, everyone, mentions, glosses, voter, passages)
-    both = Comparison(kind, profiles, taxonomy, knowledge.alignment(taxonomy), knowledge.embed, glossed)
+    both = Comparison(kind, profiles, gists, taxonomy, knowledge.alignment(taxonomy), knowledge.embed, glossed)
     signals = {name: signal for source in (*SIGNALS, *more_signals) for name, signal in source(both).items()}
     # A detected phrase may well belong outside the allowed branches, but the user says that a given one does not.
     allowed = knowledge.allowed if candidates.traits is None else None

@@ -10,6 +10,7 @@ from onto_enrich.ranking.signals import Signal, Similarity
 
 LENGTH = 20
 _BLOCK = 256
+_CACHED = 16  # rows whose class vectors fit in the processor's cache
 _BARRED = 50
 
 
@@ -67,8 +68,8 @@ def _by_classes(signals: Mapping[str, Signal]) -> list[dict[str, Similarity]]:
 def _products(signals: list[Similarity], classes: np.ndarray) -> np.ndarray:
     """Signals by rows by shortlisted classes, for similarities that share their class vectors."""
     values = np.empty((len(signals), *classes.shape), np.float32)
-    for start in range(0, len(classes), _BLOCK // 4):
-        block = slice(start, min(start + _BLOCK // 4, len(classes)))
+    for start in range(0, len(classes), _CACHED):
+        block = slice(start, min(start + _CACHED, len(classes)))
         rows = np.stack([signal.rows[block] for signal in signals], axis=1)
         values[:, block] = (rows @ signals[0].classes[classes[block]].transpose(0, 2, 1)).transpose(1, 0, 2)
     return values

@@ -40,6 +40,8 @@ class Comparison:
 
     kind: Kind
     profiles: Profiles
+    gists: Sequence[str]
+    """The text that is embedded for each row."""
     taxonomy: Taxonomy
     alignment: Alignment | None
     embed: Embedder
@@ -51,7 +53,7 @@ class Comparison:
 
     @cached_property
     def label_vectors(self) -> np.ndarray:
-        return self.embed(self.profiles.labels)
+        return self.embed(self.gists)
 
     @cached_property
     def unusual_vectors(self) -> np.ndarray:

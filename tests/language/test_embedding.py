@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from contextlib import closing
 
 import numpy as np
@@ -11,6 +12,7 @@ from huggingface_hub import try_to_load_from_cache
 from onto_enrich import OntoEnrichError, enrich
 from onto_enrich.cache import Cache
 from onto_enrich.language.embedding import Embedder
+from onto_enrich.language.model import Model
 from onto_enrich.options import Options
 from tests.market import TEXTS, laid_out, ontology
 
@@ -83,3 +85,17 @@ def test_a_failed_download_says_how_to_use_a_folder(tmp_path):
     done = subprocess.run(command, env=offline, capture_output=True, text=True)
     (line,) = done.stderr.splitlines()
     assert done.returncode == 1 and "--model FOLDER" in line and not (tmp_path / "grown.ttl").exists()
+
+
+def test_a_failure_on_another_thread_reaches_the_caller(folder, monkeypatch):
+    def fail(self, tokens):
+        failed.set()
+        raise MemoryError
+
+    failed = threading.Event()
+    monkeypatch.setattr(Model, "run", fail)
+    with closing(Embedder(folder, Cache(), jobs=2)) as embed:
+        embed.expect(["barley"])
+        assert failed.wait(30)
+        with pytest.raises(MemoryError):
+            embed(["barley"])
