@@ -28,3 +28,9 @@ def word_list(name: str) -> frozenset[str]:
 def is_legal_form(word: str) -> bool:
     """Whether a lower-case word, with or without a full stop, is one that ends the name of a company."""
     return word.rstrip(".") in word_list("legal forms")
+
+
+@cache
+def paraphrases() -> dict[str, list[str]]:
+    """The usual word for each common kind of named thing, and what else ontologies call it."""
+    return {usual: others for usual, *others in (line.split("\t") for line in data_lines("paraphrases.tsv"))}

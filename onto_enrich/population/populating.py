@@ -58,7 +58,7 @@ def propose_individuals(
 def expect_names(knowledge: Knowledge, threshold: float) -> None:
     """Detect the names early, so that other cores can embed them and the classes while this one has other work."""
     if len(knowledge.taxonomy) <= MOST_CLASSES:
-        knowledge.embed.expect(entity.label for entity in knowledge.taxonomy.classes)
+        knowledge.embed.expect(knowledge.taxonomy.plain_labels)
     with stage("Finding names"):
         for batch in batches(name_candidates(knowledge), knowledge, threshold):
             knowledge.embed.expect(batch.gists)

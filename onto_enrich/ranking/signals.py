@@ -70,7 +70,7 @@ class Comparison:
 
     @cached_property
     def class_vectors(self) -> np.ndarray:
-        return self.embed(entity.label for entity in self.taxonomy.classes)
+        return self.embed(self.taxonomy.plain_labels)
 
     @cached_property
     def family_vectors(self) -> np.ndarray:

@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array, eye_array
 
 from onto_enrich.language.spelling import phrase_key
+from onto_enrich.language.word_lists import paraphrases
 from onto_enrich.ontology.index import Entity
 from onto_enrich.ranking.matrices import from_members
 
@@ -33,12 +34,23 @@ class Taxonomy:
         return [phrase_key(entity.label) for entity in self.classes]
 
     @cached_property
+    def plain_labels(self) -> list[str]:
+        """The labels, with "person" for "human being" and the like, unless another class has that word."""
+        labels, numbers = [entity.label for entity in self.classes], {key: n for n, key in enumerate(self.keys)}
+        for usual, others in paraphrases().items():
+            if usual not in numbers and (found := [numbers[key] for key in map(phrase_key, others) if key in numbers]):
+                labels[found[0]] = usual
+        return labels
+
+    @cached_property
     def by_key(self) -> dict[str, dict[int, float]]:
         """The classes that a phrase names. A label outweighs a synonym."""
         named: dict[str, dict[int, float]] = {}
         for number, entity in enumerate(self.classes):
             for synonym in entity.synonyms:
                 named.setdefault(phrase_key(synonym), {})[number] = 0.7
+            if self.plain_labels[number] != entity.label:
+                named.setdefault(self.plain_labels[number], {})[number] = 1.0
             named.setdefault(self.keys[number], {})[number] = 1.0
         return named
 

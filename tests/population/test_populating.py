@@ -65,3 +65,16 @@ def test_continents_among_countries_are_no_countries():
 @pytest.mark.parametrize("classes", [{"disease": ""}, {"book": "", "poem": "", "film": ""}, {"dog": "", "cat": ""}])
 def test_a_tiny_ontology_on_another_topic_draws_no_names(classes):
     assert not places(populate(ontology(classes, {}), EXAMPLE / "documents"))
+
+
+@pytest.mark.parametrize(
+    "labels", [("human", "place", "firm"), ("natural person", "geographic region", "business organisation")]
+)
+def test_the_broadest_classes_draw_their_names_under_any_usual_label(labels):
+    def written(labels):
+        found = places(populate(ontology(dict.fromkeys(labels, ""), {}), EXAMPLE / "documents"))
+        return {name: labels.index(label) for name, label in found.items()}
+
+    plain, reworded = written(("person", "location", "company")), written(labels)
+    assert plain["Ghana"] == reworded["Ghana"] == 1
+    assert len(plain.items() & reworded.items()) > 0.9 * len(plain) > 40
