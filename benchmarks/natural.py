@@ -15,6 +15,7 @@ import numpy as np
 
 from benchmarks.cases import CROSSNER, DBPEDIA, Case, case, into_dbpedia, knowledge_of, real_ontology
 from benchmarks.ranker_fitting import RankerFitting
+from benchmarks.sketches import sketch
 from onto_enrich.enrichment.enriching import MOST_RANKED
 from onto_enrich.enrichment.kinds import term_candidates
 from onto_enrich.enrichment.terms import rank_terms
@@ -74,7 +75,8 @@ def read_labels(path: Path) -> list[Label]:
 
 def pair_knowledge(bench: Path, pair: str) -> Knowledge:
     ontology, corpus = pair.split("+")
-    return knowledge_of(bench, corpus, real_ontology(bench, ONTOLOGIES[ontology]))
+    index = real_ontology(bench, ONTOLOGIES[ontology]) if ontology in ONTOLOGIES else sketch(ontology)
+    return knowledge_of(bench, corpus, index)
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from onto_enrich.corpus.usage import usage
 from onto_enrich.enrichment.terms import Ranking
 from onto_enrich.language.lexicon import is_demonym
 from onto_enrich.language.spelling import key_words, phrase_key, word_key
-from onto_enrich.language.tags import NOUN, among, is_common_word, word_tag
+from onto_enrich.language.tags import GERUND, NOUN, among, is_common_word, word_tag
 from onto_enrich.language.word_lists import word_list
 from onto_enrich.language.wordnet import wordnet
 from onto_enrich.proposals.records import Kind
@@ -86,6 +86,7 @@ def _form(label: str) -> dict[str, float]:
         "in the dictionary": listed and len(words) > 1,
         "generality: one word": len(words) == 1,
         "generality: a compound modifier": any("-" in word for word in words[:-1]),
+        "generality: named for its use": GERUND in tags,
         "generality: senses": np.log(max(len(net.senses(key)), 1)),
         "a kind: short": -max(len(words) - 2, 0),
         "a kind: not pointed at": -(not listed and not word_list("pointers").isdisjoint(words)),
@@ -105,6 +106,7 @@ def _form(label: str) -> dict[str, float]:
         ),
         "a kind: no name of one thing": -net.instance_share(key),
         "a kind: no code in it": -any(word.isupper() for word in written),
+        "a kind: no word twice": len(set(words)) - len(words),
         "a kind: no digits": -any(map(str.isdigit, label)),
         "a kind: real words": -any(
             (not is_common_word(part) and word_key(part) not in net.keys) or len(part) < 3

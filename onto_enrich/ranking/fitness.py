@@ -116,7 +116,10 @@ def fitness_signals(question: Question, placement: Placement, rows: np.ndarray, 
         | _senses(pairs)
         | {f"no objection: {name}": -1.0 * values for name, values in _objections(pairs).items()}
     )
-    return signals | (_siblings(pairs) | _reference_senses(pairs) if question.both.kind is Kind.CLASS else {})
+    if question.both.kind is Kind.CLASS:
+        signals["ranker: the very parent"] = np.log(placement.own[rows, classes] + 0.05)
+        signals |= _siblings(pairs) | _reference_senses(pairs)
+    return signals
 
 
 def _objections(pairs: _Pairs) -> Signals:
