@@ -10,7 +10,8 @@ from dataclasses import replace
 from statistics import mean
 
 from benchmarks import terms
-from benchmarks.natural import LABELS, Fitting, Label, pair_knowledge, read_labels
+from benchmarks.natural import Fitting
+from benchmarks.pairs import LABELS, Label, pair_knowledge, read_labels
 from onto_enrich.enrichment.enriching import propose_classes
 from onto_enrich.enrichment.terms import rank_terms
 from onto_enrich.ontology.guard import guard

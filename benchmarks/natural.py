@@ -1,21 +1,16 @@
-"""Real ontologies with natural text: the model-labelled proposals, and the three questions fitted on them.
-
-A line of `labels/ONTOLOGY+CORPUS.tsv` gives a kind, a phrase, the label of a class, and one of these verdicts:
-`ok`; `wrong` (a good phrase, but not under that class); `junk` (under any class); `same` (it restates that class).
-"""
+"""The three questions that a detected phrase faces, fitted on labelled pairs and on the names of CrossNER."""
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.cases import CROSSNER, DBPEDIA, Case, case, into_dbpedia, knowledge_of, real_ontology
+from benchmarks.cases import CROSSNER, Case, case, into_dbpedia, knowledge_of, real_ontology
+from benchmarks.pairs import LABELS, ONTOLOGIES, Label, pair_knowledge, read_labels
 from benchmarks.ranker_fitting import RankerFitting
-from benchmarks.sketches import sketch
 from onto_enrich.enrichment.enriching import MOST_RANKED
 from onto_enrich.enrichment.kinds import term_candidates
 from onto_enrich.enrichment.terms import rank_terms
@@ -31,19 +26,6 @@ from onto_enrich.ranking.novelty import restatements
 from onto_enrich.ranking.proposing import batches
 from onto_enrich.ranking.ranker import pose
 
-LABELS = Path(__file__).parent / "labels"
-ONTOLOGIES = {
-    "dbpedia": DBPEDIA,
-    "fibo": "fibo/FND/AllFND.rdf",
-    "gist": "gist/gistCore.ttl",
-    "koala": "koala/koala.owl",
-    "oeo": "oeo/oeo.omn",
-    "pco": "pco/pco-edit.owl",
-    "pizza": "pizza/pizza.owl",
-    "schemaorg": "schemaorg/schemaorg-current-https.jsonld",
-    "wine": "wine/wine.rdf",
-    "symp": "symp/symp-edit.owl",
-}
 _WITH_SYNONYMS = ("symp", "pco")
 _STIFFNESS = 3.0
 _CLASS_STIFFNESS = 10.0
@@ -60,23 +42,6 @@ _PRIORS = {
     "no objection": 1.0,
     "same words": 1.5,
 }
-
-
-class Label(NamedTuple):
-    kind: str
-    phrase: str
-    parent: str
-    verdict: str
-
-
-def read_labels(path: Path) -> list[Label]:
-    return [Label(*line.split("\t")) for line in path.read_text("utf-8").splitlines() if not line.startswith("#")]
-
-
-def pair_knowledge(bench: Path, pair: str) -> Knowledge:
-    ontology, corpus = pair.split("+")
-    index = real_ontology(bench, ONTOLOGIES[ontology]) if ontology in ONTOLOGIES else sketch(ontology)
-    return knowledge_of(bench, corpus, index)
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,7 +94,7 @@ class Source:
         for row, number in zip(likely.row.tolist(), likely.col.tolist(), strict=True):
             if labels[row] not in self.names:
                 yield row, number, False
-            elif labels[row] in gold and taxonomy.sizes[number] <= max(len(taxonomy) / 2, 1):
+            elif labels[row] in gold and not taxonomy.vague[number]:
                 right = taxonomy.numbered(gold[labels[row]])
                 top = max(right, key=lambda each: taxonomy.sizes[each], default=None)
                 holds = top is not None and number in taxonomy.above(top)

@@ -1,6 +1,6 @@
 """Fitting the ranker's weights, and the map of what names look like, on all groups of cases but one."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -20,6 +20,7 @@ from benchmarks.cases import (
     untyped,
 )
 from benchmarks.looks_fitting import Named, fit_looks
+from benchmarks.pairs import LABELS, ONTOLOGIES, pair_knowledge, read_labels
 from onto_enrich.evaluation import question_for
 from onto_enrich.options import Options
 from onto_enrich.population.looks import looks
@@ -29,6 +30,7 @@ from onto_enrich.ranking.choices import Choices, Lesson, Weights, fit
 from onto_enrich.ranking.examples import Example
 from onto_enrich.ranking.knowledge import Fitted
 from onto_enrich.ranking.ranker import Question, pose
+from onto_enrich.ranking.shortlist import pick
 
 _WITHOUT_DEFINITIONS = {
     DBPEDIA: "reuters",
@@ -39,6 +41,8 @@ _WITHOUT_DEFINITIONS = {
 _STIFFNESS = 3.0
 _ROWS = 1200
 _CASE_WEIGHT = 400
+_LABEL_WEIGHT = 0.3
+_ORPHAN_WEIGHT = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +80,27 @@ def _hidden_links(question: Question, weight: float) -> Lesson:
     return Lesson(
         question.in_company(None)[rows], question.answers(question.hidden, rows), weight / len(question.hidden)
     )
+
+
+def _labelled_terms(bench: Path, pair: str) -> Iterator[Lesson]:
+    """The good terms of a sketch, as if given. Each goes at or below its class if that holds, or else elsewhere."""
+    labels = read_labels(LABELS / f"{pair}.tsv")
+    judged = {each.phrase: each for each in labels if each.kind == Kind.CLASS and each.verdict in ("ok", "wrong")}
+    if not judged:
+        return
+    knowledge = pair_knowledge(bench, pair)
+    candidates = vouched(Kind.CLASS, knowledge, list(judged))
+    question, own = pose(knowledge, candidates), [judged[label] for label in candidates.labels]
+    taxonomy, shortlists = question.taxonomy, question.classes[: len(own)]
+    numbers = {entity.label: number for number, entity in enumerate(taxonomy.classes)}
+    parents, holds = [numbers[each.parent] for each in own], np.array([[each.verdict == "ok"] for each in own])
+    choices, below = question.in_company(None)[: len(own)], pick(taxonomy.subtrees[parents], shortlists) > 0
+    yield Lesson(choices, np.hstack([(below == holds) & choices.open, ~holds]), _LABEL_WEIGHT)
+    # Without its whole branch, a term has no class.
+    elsewhere = pick(taxonomy.lineage[parents] @ taxonomy.subtrees, shortlists) == 0
+    orphans = replace(choices, open=choices.open & elsewhere)[holds[:, 0]]
+    none = np.pad(np.zeros_like(orphans.open), ((0, 0), (0, 1)), constant_values=True)
+    yield Lesson(orphans, none, _LABEL_WEIGHT * _ORPHAN_WEIGHT)
 
 
 @dataclass(frozen=True)
@@ -120,6 +145,10 @@ class RankerFitting:
             knowledge = knowledge_of(self.bench, corpus, real_ontology(self.bench, ontology))
             question = pose(knowledge, vouched(Kind.CLASS, knowledge, ["unheard of"]))
             lessons.append((ontology, _hidden_links(question, _CASE_WEIGHT)))
+        for pair in sorted(path.stem for path in LABELS.glob("*+*.tsv")):
+            ontology, corpus = pair.split("+")
+            if ontology not in ONTOLOGIES and corpus not in PLACING:
+                lessons += [(pair, lesson) for lesson in _labelled_terms(self.bench, pair)]
         return lessons
 
     @cached_property

@@ -9,7 +9,7 @@ from onto_enrich.corpus.usage import usage
 from onto_enrich.enrichment.terms import Ranking
 from onto_enrich.language.lexicon import is_demonym
 from onto_enrich.language.spelling import key_words, phrase_key, word_key
-from onto_enrich.language.tags import GERUND, NOUN, among, is_common_word, word_tag
+from onto_enrich.language.tags import MODAL, NOUN, among, is_common_word, word_tag
 from onto_enrich.language.word_lists import word_list
 from onto_enrich.language.wordnet import wordnet
 from onto_enrich.proposals.records import Kind
@@ -33,6 +33,7 @@ def term_candidates(knowledge: Knowledge, ranking: Ranking) -> Candidates:
     traits = columns(_form("a"), map(_form, found.labels))
     mentions = found.mentions
     plural = corpus.where(lambda word: word.endswith("s") and word_key(word) != word)[mentions.last - 1]
+    infinitive = (corpus.where("to".__eq__) | (corpus.tags == MODAL))[mentions.first - 1]
     places = np.unique(corpus.tokens[mentions.first - 1], return_inverse=True)[1]
     traits |= usage(corpus, mentions) | {
         "stands alone: sometimes opens a phrase": -1.0
@@ -41,6 +42,8 @@ def term_candidates(knowledge: Knowledge, ranking: Ranking) -> Candidates:
         "a kind: not a verb taken for a noun": -1.0
         * (mentions.counts < 3)
         * [_may_be_clause(label) for label in found.labels],
+        "a kind: not a verb with its object": -mentions.share(infinitive)
+        * [" " in label and label.split()[0] in wordnet().verbs for label in found.labels],
         "term rank": -np.log1p(ranks[rows] / 100),
         "counted: in the plural": mentions.total(plural) > 0,
         "counted: in both numbers": (mentions.total(plural) > 0) & (mentions.total(~plural) > 0),
@@ -86,7 +89,6 @@ def _form(label: str) -> dict[str, float]:
         "in the dictionary": listed and len(words) > 1,
         "generality: one word": len(words) == 1,
         "generality: a compound modifier": any("-" in word for word in words[:-1]),
-        "generality: named for its use": GERUND in tags,
         "generality: senses": np.log(max(len(net.senses(key)), 1)),
         "a kind: short": -max(len(words) - 2, 0),
         "a kind: not pointed at": -(not listed and not word_list("pointers").isdisjoint(words)),

@@ -91,7 +91,7 @@ def _options(assessment: Assessment, threshold: float) -> list[dict[int, _Option
     rows, classes, direct = rows[order], classes[order], direct[order]
     confidences = assessment.confidence(rows, classes).astype(float)
     # Nearly everything is under a root, so a root says nothing unless it is likely to be the very parent.
-    vague = (taxonomy.sizes[classes] > max(len(taxonomy) / 2, 1)) & (threshold > 0)
+    vague = taxonomy.vague[classes] & (threshold > 0)
     confidences = np.where(vague, np.minimum(confidences, direct), confidences)
     confidences *= np.array([knowledge.confidence(entity.iri) for entity in taxonomy.classes])[classes]
     figures = (confidences.clip(0, _SUREST).round(2), direct.round(4), placement.holding[rows, classes].round(4))

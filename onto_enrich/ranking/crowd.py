@@ -21,18 +21,18 @@ _SHARPNESS = 40
 _MEMBER = 0.02
 _NEAREST = 5
 _ALIKE = 10  # names that are taken to agree
-_FEW_AND_MANY = (20, 250)  # classes
 
 
 def crowd_signals(
     question: Question, placement: Placement, rows: np.ndarray, classes: np.ndarray
 ) -> dict[str, np.ndarray]:
     """The signals for each of `rows` with the class beside it."""
+    signals = {"its members are attested": _attested(question, placement.holding)[classes]}
     if question.both.kind is Kind.CLASS:
-        return _of_terms(question, placement.holding, rows, classes)
-    fineness = np.interp(np.log(len(question.taxonomy)), np.log(_FEW_AND_MANY), (0, 1))
+        return signals | _of_terms(question, placement.holding, rows, classes)
+    fineness = question.taxonomy.fineness
     minority = _minority(question.taxonomy, placement.holding)
-    signals = {"no objection: a fine class with a small part of its branch": -fineness * minority[classes]}
+    signals["no objection: a fine class with a small part of its branch"] = -fineness * minority[classes]
     signals["no objection: names with its head word go elsewhere"] = -_astray(
         question, placement.holding, rows, classes
     )
@@ -59,6 +59,14 @@ def crowd_signals(
     return signals
 
 
+def _attested(question: Question, holding: csr_array) -> np.ndarray:
+    """For each class, how many of the phrases that it draws have evidence of their own for it."""
+    sources = ("head word", "reference", *(f"{source}: names it" for source in STATED))
+    evidence = total(question.matrix(name)[: question.phrases] for name in sources if name in question.signals)
+    attested = ((evidence.minimum(1) @ question.taxonomy.lineage).minimum(1) * holding).sum(axis=0)
+    return 2 + np.log((attested + 0.3) / (holding.sum(axis=0) + 3))
+
+
 def _look_chances(question: Question, looks: np.ndarray) -> Callable[[np.ndarray, np.ndarray], np.ndarray]:
     """From names and classes to the log chance that each looks like its class, and not like a common kind of thing."""
     both = question.both
@@ -70,7 +78,7 @@ def _look_chances(question: Question, looks: np.ndarray) -> Callable[[np.ndarray
 def _minority(taxonomy: Taxonomy, holding: csr_array) -> np.ndarray:
     """For each class, the share of the names in its branch that it does not draw."""
     members = holding.sum(axis=0) + 0.5
-    branches = (taxonomy.lineage * (members * (taxonomy.sizes < len(taxonomy) / 2))).max(axis=1).toarray()
+    branches = (taxonomy.lineage * (members * ~taxonomy.vague)).max(axis=1).toarray()
     return 1 - members / np.maximum(branches, members)
 
 
@@ -89,21 +97,18 @@ def _left_out(question: Question, holding: csr_array, rows: np.ndarray, classes:
     listed = np.array([bool(senses) for senses in question.both.senses[: question.phrases]])
     under = (question.matrix("reference")[: question.phrases] @ question.taxonomy.lineage * 4).minimum(1)
     agreement = (under * holding).sum(axis=0) / (listed @ holding + 2)
-    return 3 * (agreement**2 * (question.taxonomy.sizes == 1))[classes] * listed[rows] * (1 - under[rows, classes])
+    return 3 * (agreement**2 * (question.taxonomy.breadths == 1))[classes] * listed[rows] * (1 - under[rows, classes])
 
 
 def _of_terms(question: Question, holding: csr_array, rows: np.ndarray, classes: np.ndarray) -> dict[str, np.ndarray]:
     both, lineage, size = question.both, question.taxonomy.lineage, question.phrases
-    sources = ("head word", "reference", *(f"{source}: names it" for source in STATED))
-    evidence = total(question.matrix(name)[:size] for name in sources if name in question.signals).minimum(1)
-    members, attested = holding.sum(axis=0), ((evidence @ lineage).minimum(1) * holding).sum(axis=0)
+    members = holding.sum(axis=0)
     terms, labels = both.label_vectors[:size], both.class_vectors
     typical, above = (holding.T @ terms) / (members[:, None] + 1), unit_rows(lineage @ labels - labels)
     nearest = np.sort(terms @ labels.T, axis=1)[:, -_NEAREST:].mean(axis=1)
     openers = [words[0] if len(words) > 1 else "" for words in both.profiles.words[:size]]
     uses = Counter(filter(None, openers))
     return {
-        "its members are attested": (2 + np.log((attested + 0.3) / (members + 3)))[classes],
         "its members are like its family": 4 * paired_products(typical, both.family_vectors, classes, classes),
         "sense: nearer than the label to the classes above": 4
         * (paired_products(terms, above, rows, classes) - paired_products(labels, above, classes, classes)),

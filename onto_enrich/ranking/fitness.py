@@ -99,8 +99,8 @@ def fitness_signals(question: Question, placement: Placement, rows: np.ndarray, 
     signals = {
         "ranker": np.log(holding / (1 - holding)),
         "ranker: not unlikely": np.log(holding),
-        "generality": np.log(taxonomy.sizes[classes]),
-        "generality: a leaf": taxonomy.sizes[classes] == 1,
+        "generality": np.log(taxonomy.breadths[classes]),
+        "generality: a leaf": taxonomy.breadths[classes] == 1,
         "generality: a class of one word": np.array([len(label) == 1 for *_, label in pairs.words]),
         "base: many classes": np.full(len(rows), np.log(min(len(taxonomy), 2000)) - 5),
     }
@@ -145,7 +145,7 @@ def _objections(pairs: _Pairs) -> Signals:
         "it only modifies": np.array(
             [bool(label) and label[-1] in words and label[-1] != head for words, head, label in pairs.words]
         ),
-        "nothing but likeness": unsupported(*_SUPPORT) & (both.taxonomy.sizes[pairs.classes] < 4),
+        "nothing but likeness": unsupported(*_SUPPORT) & (both.taxonomy.breadths[pairs.classes] < 4),
         "the class is narrower": np.array([set(words) < set(label) for words, _, label in pairs.words]),
         "the class has no name": np.array(
             [any(len(word) > 4 and word.isdigit() for word in label) for *_, label in pairs.words]

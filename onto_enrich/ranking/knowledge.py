@@ -74,7 +74,7 @@ class Knowledge:
         """The classes that are not obsolete. Added ones go last and by name, since their IRIs change when written."""
         added = [entity for iri, entity in self.ontology.classes.items() if iri not in self.curated.classes]
         classes = [*self.curated.classes.values(), *sorted(added, key=lambda entity: phrase_key(entity.label))]
-        return Taxonomy([entity for entity in classes if not entity.obsolete])
+        return Taxonomy([entity for entity in classes if not entity.obsolete], {entity.iri for entity in added})
 
     def alignment(self, taxonomy: Taxonomy) -> Alignment | None:
         """The reference matched to some classes. That for all of them is made only once."""

@@ -35,4 +35,4 @@ def taxonomy_for(knowledge: Knowledge, labels: Sequence[str], mentions: Mentions
         kept.update([number, *whole.numbered(ontology.ancestors(whole.classes[number].iri))])
         if len(kept) >= MOST_CLASSES:
             break
-    return Taxonomy([whole.classes[number] for number in sorted(kept)])
+    return Taxonomy([whole.classes[number] for number in sorted(kept)], whole.added)

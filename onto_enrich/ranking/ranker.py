@@ -31,6 +31,7 @@ _PASSES = 4
 _PASSAGES = 1500
 _CAUTION = 0.22
 _CROWD = 0.02
+_IN_A_SKETCH = ("base", "generality", "generality: a leaf", "head word", "reference", "similarity")
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +100,7 @@ class Question:
         taxonomy, classes = self.taxonomy, self.classes
         sizes = taxonomy.sizes[classes] - pick(self.truth[: self.rows] @ taxonomy.lineage, classes) * self._own_sizes
         namesakes = np.array([len(taxonomy.by_key[key]) for key in taxonomy.keys])
-        return gather(self.signals, *self._shortlists) | {
+        values = gather(self.signals, *self._shortlists) | {
             "base": np.full((1, 1), 4.0),
             "base: many classes": np.full((1, 1), np.log(min(len(taxonomy), 200))),
             "base: the reference has it": np.array([[bool(senses)] for senses in self.both.senses[: self.rows]]),
@@ -109,6 +110,11 @@ class Question:
             "generality: depth": np.log(taxonomy.depths[classes]),
             "generality: namesakes": np.log(namesakes[classes]),
         }
+        if self.both.kind is Kind.CLASS:
+            # A sketch's leaves are broad classes that wait for children, which hiding its own links cannot show.
+            sketchiness = 1 - taxonomy.fineness
+            values |= {f"{name}: in a sketch": values[name] * sketchiness for name in _IN_A_SKETCH if name in values}
+        return values
 
     @property
     def _own_sizes(self) -> np.ndarray:

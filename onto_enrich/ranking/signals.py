@@ -81,7 +81,7 @@ class Comparison:
     def branch_vectors(self) -> np.ndarray:
         """For each class, the vector of the highest class above it that still says something."""
         taxonomy = self.taxonomy
-        sizes = np.where(taxonomy.sizes > max(len(taxonomy) / 2, 4), 0.01, taxonomy.sizes)
+        sizes = np.where(taxonomy.vague & (taxonomy.breadths > 4), 0.01, taxonomy.sizes)
         return self.class_vectors[(taxonomy.lineage * sizes).tocsr().argmax(axis=1)]
 
     @cached_property

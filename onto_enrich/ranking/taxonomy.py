@@ -1,6 +1,6 @@
 """The classes that can take a new member, numbered, with their links as matrices."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -15,11 +15,14 @@ from onto_enrich.ranking.matrices import from_members
 
 LONGEST_LABEL = 7
 _DEEPEST = 30
+_FEW_AND_MANY = (20, 250)  # classes
 
 
 @dataclass(frozen=True, eq=False)
 class Taxonomy:
     classes: Sequence[Entity]
+    added: Container[str] = ()
+    """The classes that runs have added, and nobody has reviewed."""
 
     def __len__(self) -> int:
         return len(self.classes)
@@ -84,6 +87,25 @@ class Taxonomy:
     @cached_property
     def sizes(self) -> np.ndarray:
         return np.diff(self.subtrees.indptr)
+
+    @cached_property
+    def _curated(self) -> np.ndarray:
+        return np.array([entity.iri not in self.added for entity in self.classes], np.float32)
+
+    @cached_property
+    def breadths(self) -> np.ndarray:
+        """`sizes` as the maintainer left them: fifty new kinds of person make "person" no vaguer than it was."""
+        return (self.subtrees @ self._curated).clip(1)
+
+    @cached_property
+    def vague(self) -> np.ndarray:
+        """Which classes have most of the ontology beneath them."""
+        return self.breadths > max(self._curated.sum() / 2, 1)
+
+    @cached_property
+    def fineness(self) -> float:
+        """From 0 for a sketch of a few classes to 1 for hundreds."""
+        return float(np.interp(np.log(max(self._curated.sum(), 1)), np.log(_FEW_AND_MANY), (0, 1)))
 
     def above(self, number: int) -> list[int]:
         """A class and those above it."""

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from onto_enrich import populate
+from onto_enrich import grow, populate
+from onto_enrich.proposals.records import Kind
 from tests.connectors.scripted import serving
 from tests.market import EXAMPLE, TEXTS, ontology, places
 
@@ -78,3 +79,14 @@ def test_the_broadest_classes_draw_their_names_under_any_usual_label(labels):
     plain, reworded = written(("person", "location", "company")), written(labels)
     assert plain["Ghana"] == reworded["Ghana"] == 1
     assert len(plain.items() & reworded.items()) > 0.9 * len(plain) > 40
+
+
+def test_a_class_that_gains_many_children_still_draws_its_names():
+    sketch = ontology({"person": ""}, {})
+    roles = ["singer", "judge", "farmer", "doctor", "teacher", "lawyer"]
+    names = ["Maria Keller", "John Quorva", "Peter Lindqvist", "Anna Brandt"]
+    texts = [f"The {role} is a person who works hard. Many {role}s live in the town." for role in roles]
+    texts += [f"We spoke to {name} at noon. Later {name} said that the work was done." for name in names]
+    result = grow(sketch, texts)
+    assert sum(proposal.kind is Kind.CLASS for proposal in result) > 2
+    assert {name: places(result).get(name) for name in names} == dict.fromkeys(names, "person")

@@ -171,3 +171,9 @@ def test_a_low_threshold_does_not_choose_a_child_over_a_likelier_parent():
     direct, low = (populate(ontology(), texts, names=names, min_confidence=least) for least in (0, 0.05))
     tempted = {p.label: p.object_label for p in direct if p.object_label in [CLASSES[a.label] for a in p.alternatives]}
     assert tempted and tempted.items() <= places(low).items()
+
+
+def test_a_sketch_takes_the_terms_that_end_in_its_classes_and_no_others():
+    sketch = ontology({"quantity": "", "speed": "quantity", "force": "quantity", "cost": "", "tower": ""}, {})
+    fitting = {"wind speed": "speed", "lift force": "force", "maintenance cost": "cost", "steel tower": "tower"}
+    assert places(enrich(sketch, TEXTS, terms=[*fitting, "barley", "sonnet", "kerosene"])) == fitting
