@@ -20,9 +20,9 @@ from onto_enrich.population.populating import propose_individuals
 from onto_enrich.proposals.records import Kind, Proposal, Status
 from onto_enrich.proposals.requirements import with_requirements
 
-PAIRS = ("oeo+terms-wind", "dbpedia+reuters", "fibo+reuters", "pizza+terms-corp")
+PAIRS = ("oeo+terms-wind", "dbpedia+reuters", "fibo+reuters", "trade+reuters", "pizza+terms-corp")
 _SAMPLE = 100
-_SEED = 3
+_SEED = 4
 
 
 def written(fitting: Fitting, pair: str) -> list[Proposal]:

@@ -27,15 +27,14 @@ def crowd_signals(
     question: Question, placement: Placement, rows: np.ndarray, classes: np.ndarray
 ) -> dict[str, np.ndarray]:
     """The signals for each of `rows` with the class beside it."""
-    signals = {"its members are attested": _attested(question, placement.holding)[classes]}
     if question.both.kind is Kind.CLASS:
-        return signals | _of_terms(question, placement.holding, rows, classes)
+        return _of_terms(question, placement.holding, rows, classes)
     fineness = question.taxonomy.fineness
     minority = _minority(question.taxonomy, placement.holding)
-    signals["no objection: a fine class with a small part of its branch"] = -fineness * minority[classes]
-    signals["no objection: names with its head word go elsewhere"] = -_astray(
-        question, placement.holding, rows, classes
-    )
+    signals = {
+        "no objection: a fine class with a small part of its branch": -fineness * minority[classes],
+        "no objection: names with its head word go elsewhere": -_astray(question, placement.holding, rows, classes),
+    }
     if "reference" in question.signals:
         left_out = _left_out(question, placement.holding, rows, classes)
         signals["no objection: the reference has its other members, but not this"] = -left_out
@@ -109,6 +108,7 @@ def _of_terms(question: Question, holding: csr_array, rows: np.ndarray, classes:
     openers = [words[0] if len(words) > 1 else "" for words in both.profiles.words[:size]]
     uses = Counter(filter(None, openers))
     return {
+        "its members are attested": _attested(question, holding)[classes],
         "its members are like its family": 4 * paired_products(typical, both.family_vectors, classes, classes),
         "sense: nearer than the label to the classes above": 4
         * (paired_products(terms, above, rows, classes) - paired_products(labels, above, classes, classes)),
