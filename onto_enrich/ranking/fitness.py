@@ -148,8 +148,8 @@ def _objections(pairs: _Pairs) -> Signals:
         "nothing but likeness": unsupported(*_SUPPORT) & (both.taxonomy.breadths[pairs.classes] < 4),
         "the class is narrower": np.array([set(words) < set(label) for words, _, label in pairs.words]),
         "the class has no name": np.array(
-            [any(len(word) > 4 and word.isdigit() for word in label) for *_, label in pairs.words]
-        ),
+            [any(len(word) > 4 and word.isdigit() for word in key.split()) for key in both.taxonomy.keys]
+        )[pairs.classes],
     }
 
 

@@ -1,7 +1,7 @@
 """Signals from phrases whose classes are known or guessed: like things belong in the same class."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 from scipy.sparse import csr_array, hstack, vstack
@@ -144,7 +144,7 @@ class Likeness:
         sparse = hstack([self._words, tf_idf(both.profiles.habits), self._said, listed], format="csr")
         uses = np.bincount(sparse.indices, minlength=sparse.shape[1])
         common = np.sort(np.argsort(-uses, kind="stable")[: min(_COMMON_FEATURES, (uses > 2).sum())])
-        said = np.sum([both.clue_vectors[source] for source in STATED], axis=0)
+        said = reduce(np.add, (both.clue_vectors[source] for source in STATED))
         parts = [both.unusual_vectors, sparse[:, common].toarray(), np.ones((len(said), 1), np.float32)]
         documents = both.profiles.shares_document
         company = documents @ unit_rows(documents.T @ both.unusual_vectors)

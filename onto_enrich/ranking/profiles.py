@@ -73,6 +73,8 @@ class Profiles:
 
 def head_words(words: Sequence[str]) -> Sequence[str]:
     """A phrase up to its first preposition, which leaves its head last: "university" of "university of Leeds"."""
+    if _LINKS.isdisjoint(words):
+        return words
     return words[: next((place for place, word in enumerate(words) if place and word in _LINKS), len(words))]
 
 

@@ -134,9 +134,10 @@ class Alignment:
             reached: dict[int, float] = {}
             left = 1.0
             for upper, steps in self.above(concept).items():
-                for number, weight in (found := self.classes.get(upper, {})).items():
-                    reached.setdefault(number, left * weight * 0.92**steps)
-                left *= 1 - 0.75 * max(found.values(), default=0)
+                if found := self.classes.get(upper):
+                    for number, weight in found.items():
+                        reached.setdefault(number, left * weight * 0.92**steps)
+                    left *= 1 - 0.75 * max(found.values())
             self._reached[concept] = reached
         return self._reached[concept]
 

@@ -113,9 +113,10 @@ class Comparison:
 
 def centred(vectors: np.ndarray) -> np.ndarray:
     """Vectors less what they all share, so that a class that is a little like everything gains nothing. Zeros stay."""
-    present = np.any(vectors[:, :8], axis=1, keepdims=True)
-    mean = np.ones(len(vectors), np.float32) @ vectors / np.float32(present.sum() + 20)
-    return np.subtract(vectors, mean, out=np.zeros(vectors.shape, vectors.dtype), where=present)
+    present = np.any(vectors[:, :8], axis=1)
+    moved = vectors - np.ones(len(vectors), np.float32) @ vectors / np.float32(present.sum() + 20)
+    moved[~present] = 0
+    return moved
 
 
 def _merged(matches: Iterable[Mapping[int, float]], decay: float) -> dict[int, float]:
