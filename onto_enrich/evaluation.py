@@ -46,7 +46,9 @@ class Evaluation:
 def evaluate(ontology: Any, corpus: Any, **options: Any) -> tuple[Evaluation, Evaluation]:
     """Measure the placing of classes and the typing of individuals. The arguments are those of `grow`."""
     job = open_job("evaluate", ontology, corpus, Options(**options))
-    return _evaluate(Kind.CLASS, job.knowledge, job.options), _evaluate(Kind.INDIVIDUAL, job.knowledge, job.options)
+    knowledge, settings = job.knowledge, job.options
+    with job.running():
+        return _evaluate(Kind.CLASS, knowledge, settings), _evaluate(Kind.INDIVIDUAL, knowledge, settings)
 
 
 def _evaluate(kind: Kind, knowledge: Knowledge, options: Options) -> Evaluation:

@@ -1,11 +1,14 @@
 """The inputs of one run, opened and checked before any long work starts."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import shorten
 from typing import Any
+
+from threadpoolctl import threadpool_limits
 
 from onto_enrich.applying import load_decisions
 from onto_enrich.cache import open_cache
@@ -47,6 +50,12 @@ class Job:
     background: CorpusIndex | None
     search: Search | None
     run: Run
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Matrix products get one thread, since their rounding would depend on the number of cores."""
+        with closing(self.knowledge.embed), threadpool_limits(1, "blas"):
+            yield
 
 
 def open_job(command: str, ontology: Any, corpus: Any, options: Options) -> Job:

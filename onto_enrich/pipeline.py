@@ -1,7 +1,6 @@
 """The four jobs, wired from the learners, the guard and the minting of IRIs."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
@@ -84,7 +83,7 @@ def _run(
     job = open_job(command, ontology, corpus, Options(**options))
     proposed: list[Proposal] = []
     checked: list[Proposal] = []
-    with closing(job.knowledge.embed), collector_paused():
+    with job.running(), collector_paused():
         if _individuals in steps and job.names is None and job.options.method != LSA:
             expect_names(job.knowledge, job.options.min_confidence)
         for step in steps:

@@ -3,12 +3,16 @@
 import os
 import subprocess
 import sys
+from string import ascii_uppercase
 
 import pytest
 import rdflib
+from threadpoolctl import threadpool_info, threadpool_limits
 
-from onto_enrich import OntoEnrichError, enrich, grow, populate, relate
+from onto_enrich import OntoEnrichError, enrich, evaluate, grow, populate, relate
 from onto_enrich.proposals.records import Kind
+from onto_enrich.ranking import assessment
+from onto_enrich.ranking.ranker import answer
 from tests.market import EXAMPLE, TEXTS, laid_out, ontology, places
 
 
@@ -78,6 +82,26 @@ def test_the_same_bytes_whatever_the_hash_seed_the_threads_and_the_folder(tmp_pa
 
     first = run("1")
     assert first == run("2") and b"Hamburg" in first[0]
+
+
+@pytest.mark.parametrize("command", [grow, evaluate])
+def test_matrix_products_use_one_thread_and_the_callers_setting_returns(command, monkeypatch):
+    """More threads round differently, which shows in about one proposal of ten thousand."""
+    seen = set()
+
+    def threads():
+        return {library["num_threads"] for library in threadpool_info() if library["user_api"] == "blas"}
+
+    def watched(*arguments):
+        seen.update(threads())
+        return answer(*arguments)
+
+    if not threads():
+        pytest.skip("numpy's BLAS has no setting for threads here")
+    monkeypatch.setattr(assessment, "answer", watched)
+    with threadpool_limits(2, "blas"):
+        command(ontology(individuals={f"Quorva {letter}": "city" for letter in ascii_uppercase}), TEXTS)
+        assert (seen, threads()) == ({1}, {2})
 
 
 def test_the_same_bytes_whatever_the_cache_and_the_jobs(tmp_path, monkeypatch):

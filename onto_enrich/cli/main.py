@@ -47,8 +47,6 @@ def _start(
 def main() -> NoReturn:
     # A run makes millions of long-lived objects and hardly a cycle, so searching for cycles seldom pays.
     gc.set_threshold(5_000_000)
-    # Idle threads of numpy's OpenBLAS would spin on the cores that the sentence model needs.
-    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "8")
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     code = run(sys.argv[1:])
     gc.freeze()  # or Python would search once more as it exits
