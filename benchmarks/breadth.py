@@ -28,7 +28,7 @@ from onto_enrich.corpus.read import read_corpus
 from tests.connectors.real_servers import oxigraph
 from tests.corpus.read import making
 
-Row = dict[str, object]
+type Row = dict[str, object]
 
 _COMMAND = (sys.executable, "-m", "onto_enrich")
 _EXAMPLE = Path(__file__).parents[1] / "ontologies" / "example"

@@ -34,7 +34,7 @@ class Named:
     """The vector of each class."""
 
     @classmethod
-    def from_rows(cls, rows: Iterable[tuple[str, str, str]], weight: float) -> "Named":
+    def from_rows(cls, rows: Iterable[tuple[str, str, str]], weight: float) -> Named:
         """Each row has a name, its kind and a broader kind."""
         names, *pairs = zip(*rows, strict=True)
         numbers = {pair: number for number, pair in enumerate(dict.fromkeys(zip(*pairs, strict=True)))}
@@ -42,7 +42,7 @@ class Named:
         own = np.array([numbers[pair] for pair in zip(*pairs, strict=True)])
         return cls(names, embedder()(names), own, np.full(len(own), weight), (kinds + unit_rows(kinds + broader)) / 2)
 
-    def without(self, banned: Container[str]) -> "Named":
+    def without(self, banned: Container[str]) -> Named:
         rows = np.array([name.lower() not in banned for name in self.names])
         names = [name for name, kept in zip(self.names, rows, strict=True) if kept]
         return replace(

@@ -52,7 +52,7 @@ class Exercise:
     answers: list[Example]
 
     @classmethod
-    def from_case(cls, case: Case) -> "Exercise":
+    def from_case(cls, case: Case) -> Exercise:
         candidates = vouched(case.kind, case.knowledge, list(case.gold))
         question = question_for(case.knowledge, candidates, Options())
         return cls(

@@ -47,7 +47,7 @@ class Case:
     knowledge: Knowledge
     gold: frozenset[Triple]
 
-    def version(self, given: float, kept: float = 1, read: float = 1, seed: int = 0) -> "Case":
+    def version(self, given: float, kept: float = 1, read: float = 1, seed: int = 0) -> Case:
         """The same case with other facts hidden. Where a property is left out, its sentences assert nothing."""
         chance, ontology = random.Random(seed), self.knowledge.ontology
         properties = {iri: link for iri, link in ontology.properties.items() if chance.random() < kept}

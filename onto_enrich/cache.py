@@ -10,10 +10,8 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from itertools import batched
 from pathlib import Path
-from typing import TypeVar
-
-Key = TypeVar("Key", str, bytes)
 
 LIMIT = 2_000_000_000
 _BATCH = 500
@@ -39,15 +37,14 @@ class Cache:
     limit: int = LIMIT
     _failures: list[str] = field(default_factory=list, repr=False, compare=False)
 
-    def get_many(self, namespace: str, keys: Iterable[Key]) -> dict[Key, bytes]:
+    def get_many[Key: (str, bytes)](self, namespace: str, keys: Iterable[Key]) -> dict[Key, bytes]:
         """The values of those keys that are stored."""
         found: dict[Key, bytes] = {}
         wanted = {_digest(namespace, key): key for key in keys} if self.folder else {}
 
         def get(database: sqlite3.Connection) -> None:
-            digests, used = sorted(wanted), []
-            for at in range(0, len(digests), _BATCH):
-                batch = digests[at : at + _BATCH]
+            used = []
+            for batch in batched(sorted(wanted), _BATCH, strict=False):
                 query = f"SELECT id, key, checksum, value FROM entries WHERE key IN ({','.join('?' * len(batch))})"
                 for row, digest, checksum, value in database.execute(query, batch).fetchall():
                     if digest in wanted and isinstance(value, bytes) and _checksum(digest, value) == checksum:
@@ -60,7 +57,9 @@ class Cache:
             self._attempt(get)
         return found
 
-    def put_many(self, namespace: str, items: Mapping[Key, bytes] | Iterable[tuple[Key, bytes]]) -> None:
+    def put_many[Key: (str, bytes)](
+        self, namespace: str, items: Mapping[Key, bytes] | Iterable[tuple[Key, bytes]]
+    ) -> None:
         """Store values, and drop those unused for longest if the cache is now too big."""
         if self.folder is None:
             return

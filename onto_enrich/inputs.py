@@ -29,7 +29,7 @@ def index_documents(documents: Sequence[Document], options: Options) -> CorpusIn
         return index_corpus(documents, analyses)
 
 
-def open_ontology(source: Any, language: str = "en") -> "Ontology":
+def open_ontology(source: Any, language: str = "en") -> Ontology:
     """Load an ontology given as a path, a URL, an owlready2 Ontology or an rdflib Graph."""
     from onto_enrich.ontology.load import Ontology, load_ontology
 

@@ -60,7 +60,7 @@ class Result:
         """The terms and names that matter in the documents but fit nowhere in the ontology."""
         return [proposal for proposal in self.proposals if proposal.status == Status.PENDING and not proposal.object]
 
-    def filter(self, kind: str | Iterable[str] | None = None, min_confidence: float = 0.0) -> "Result":
+    def filter(self, kind: str | Iterable[str] | None = None, min_confidence: float = 0.0) -> Result:
         """The proposals of one kind or several, with at least a confidence. Those they need become `supporting`."""
         kinds = list(Kind) if kind is None else [kind] if isinstance(kind, str) else list(kind)
         if unknown := [name for name in kinds if name not in list(Kind)]:
@@ -102,7 +102,7 @@ class Result:
         update_endpoint: str | None = None,
         everything: bool = False,
         rdf12: bool = False,
-    ) -> "Pushed":
+    ) -> "Pushed":  # noqa: UP037  # unquoted, it would make inspect.signature raise
         """Send the additions, or with `everything` the ontology too, to a named graph of a triple store."""
         from onto_enrich.connectors.store import push
 

@@ -49,6 +49,6 @@ def _now() -> str:
     epoch = os.environ.get("SOURCE_DATE_EPOCH")
     try:
         moment = datetime.fromtimestamp(int(epoch), UTC) if epoch else datetime.now(UTC)
-    except (ValueError, OverflowError, OSError):
+    except ValueError, OverflowError, OSError:
         raise UsageError(f"SOURCE_DATE_EPOCH={epoch} is not a number of seconds since 1970") from None
     return moment.strftime("%Y-%m-%dT%H:%M:%SZ")

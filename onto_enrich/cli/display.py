@@ -47,7 +47,7 @@ def show_table(columns: Sequence[str], rows: Iterable[Sequence[str]], title: str
     console.print(table)
 
 
-def show_result(result: "Result", written: Iterable[Path], pending: bool = False) -> None:
+def show_result(result: Result, written: Iterable[Path], pending: bool = False) -> None:
     """Print the surest additions of each kind, the gaps, the totals and the files that were written."""
     totals = []
     for kind, (many, *headings) in _KINDS.items():
@@ -69,7 +69,7 @@ def show_result(result: "Result", written: Iterable[Path], pending: bool = False
         print(printable(f"Wrote {path}"))
 
 
-def _distinct(proposals: Iterable["Proposal"]) -> list["Proposal"]:
+def _distinct(proposals: Iterable[Proposal]) -> list[Proposal]:
     """One proposal for each axiom, surest first: the spellings of one entity have a proposal each."""
     axioms: dict[tuple[str, ...], Proposal] = {}
     for proposal in sorted(proposals, key=lambda proposal: -proposal.confidence):
@@ -77,7 +77,7 @@ def _distinct(proposals: Iterable["Proposal"]) -> list["Proposal"]:
     return list(axioms.values())
 
 
-def _show_proposals(title: str, headings: Sequence[str], proposals: Sequence["Proposal"]) -> None:
+def _show_proposals(title: str, headings: Sequence[str], proposals: Sequence[Proposal]) -> None:
     if len(proposals) > _SHOWN:
         title += f": the surest {_SHOWN} of {len(proposals):,}"
     rows = [(*(p.label, _place(p))[: len(headings)], f"{p.confidence:.2f}") for p in proposals[:_SHOWN]]
@@ -85,6 +85,6 @@ def _show_proposals(title: str, headings: Sequence[str], proposals: Sequence["Pr
     print()
 
 
-def _place(proposal: "Proposal") -> str:
+def _place(proposal: Proposal) -> str:
     """The object, unless the label is a whole statement that already names it."""
     return "" if proposal.kind in ("relation", "restriction") else proposal.object_label or proposal.object

@@ -45,7 +45,7 @@ def evaluate(
         say(f"Note: {plot} was not written, since nothing was measured")
 
 
-def _show(result: "Evaluation", fewest: int) -> None:
+def _show(result: Evaluation, fewest: int) -> None:
     kinds = plural(result.kind)
     if not result.scores:
         print(

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from onto_enrich.options import Options
 
-Command = Callable[..., None]
+type Command = Callable[..., None]
 
 OntologyArgument = Annotated[str, Argument(metavar="ONTOLOGY", help="The ontology: a file in any syntax, or a URL.")]
 CorpusArgument = Annotated[

@@ -63,7 +63,7 @@ def terms(
         say("Note: the documents have no noun phrases")
 
 
-def _compare(overlaps: Sequence["Overlap"], top: int, style: Format, plot: Path | None) -> None:
+def _compare(overlaps: Sequence[Overlap], top: int, style: Format, plot: Path | None) -> None:
     from onto_enrich.atomic import write_atomically
     from onto_enrich.plot import line_chart
 

@@ -77,7 +77,7 @@ class Client:
         self._session = _Session()
         self._session.headers["User-Agent"] = USER_AGENT
 
-    def __enter__(self) -> "Client":
+    def __enter__(self) -> Client:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -216,7 +216,7 @@ def _redirect_target(reply: Reply) -> str:
     try:
         target = urljoin(reply.url, reply.headers["Location"])
         origin_of(target)
-    except (KeyError, ValueError, UsageError):
+    except KeyError, ValueError, UsageError:
         raise HttpError(f"{public_url(reply.url)}: redirects, but not to an http(s) URL; check the address") from None
     return target
 

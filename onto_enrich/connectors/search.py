@@ -144,6 +144,6 @@ def _ask(client: Client, request: Request, headers: dict[str, str]) -> tuple[Hit
         hits = request.read(json.loads(reply.content))
         if all(isinstance(part, str) for pair in hits.snippets for part in pair):
             return hits, hits.fault.startswith("ratelimited")
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except ValueError, LookupError, TypeError, AttributeError:
         pass
     return Hits([], f"the reply is {reply.media_type or 'of no type'}, not a search's JSON; check the address"), False

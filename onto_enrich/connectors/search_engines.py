@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import batched
 from typing import Any
 from urllib.parse import quote, urljoin, urlsplit
 
@@ -60,8 +61,7 @@ def mediawiki_requests(api: str, pages: str, language: str, names: Sequence[str]
         return Hits(snippets, reply.get("warnings", {}).get("search", {}).get("warnings", ""))
 
     titles = [name for name in names if not _NOT_A_TITLE.search(name)]
-    for start in range(0, len(titles), _INTRODUCTIONS):
-        batch = tuple(titles[start : start + _INTRODUCTIONS])
+    for batch in batched(titles, _INTRODUCTIONS, strict=False):
         url = ask(
             prop="extracts|pageprops",
             titles="|".join(batch),

@@ -13,8 +13,8 @@ from onto_enrich.ontology.iris import ANNOTATED, OWL, RDF, XSD
 from onto_enrich.proposals import records
 
 # Terms are kept as text: a million of them are compared, hashed and sent far faster than as objects.
-Statement = tuple[str, str, str]
-Pairs = list[tuple[str, str]]
+type Statement = tuple[str, str, str]
+type Pairs = list[tuple[str, str]]
 
 NODE = "urn:onto-enrich:node:"
 LITERAL = r'"(?:[^"\\]++|\\.)*+"'

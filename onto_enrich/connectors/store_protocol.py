@@ -124,7 +124,7 @@ def select(client: Client, url: str, query: str) -> list[str] | None:
     reply = client.get(with_parameters(url, query=query), accept="application/sparql-results+json")
     try:
         return [row["x"]["value"] for row in json.loads(reply.content)["results"]["bindings"]]
-    except (ValueError, LookupError, TypeError):
+    except ValueError, LookupError, TypeError:
         return None
 
 

@@ -98,7 +98,8 @@ def index_corpus(documents: Sequence[Document], analyses: Sequence[Analysis]) ->
     numbers[""]
     found: list[np.ndarray] = []
     for document, analysis in zip(documents, analyses, strict=True):
-        words = map(document.text.__getitem__, map(slice, analysis.starts.tolist(), analysis.ends.tolist()))
+        spans = map(slice, analysis.starts.tolist(), analysis.ends.tolist(), strict=True)
+        words = map(document.text.__getitem__, spans)
         found.append(np.fromiter(map(numbers.__getitem__, words), np.int32, len(analysis.starts)))
     forms, merged = list(numbers), np.concatenate(found)
     owner = np.repeat(np.arange(len(found), dtype=np.int32), [len(analysis.sentences) for analysis in analyses])

@@ -25,7 +25,7 @@ class Mentions:
     last: np.ndarray
 
     @classmethod
-    def from_spans(cls, phrases: int, phrase: np.ndarray, first: np.ndarray, last: np.ndarray) -> "Mentions":
+    def from_spans(cls, phrases: int, phrase: np.ndarray, first: np.ndarray, last: np.ndarray) -> Mentions:
         order = np.argsort(np.asarray(phrase, np.int64) << 32 | first, kind="stable")
         return cls(phrases, *(np.asarray(values, np.int64)[order] for values in (phrase, first, last)))
 
@@ -54,24 +54,24 @@ class Mentions:
         pairs = np.sort(self.phrase << 32 | values)
         return np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] >> 32, minlength=self.phrases)
 
-    def __add__(self, other: "Mentions") -> "Mentions":
+    def __add__(self, other: Mentions) -> Mentions:
         """The phrases of both, those of `other` numbered last."""
         pairs = ((self.phrase, other.phrase + self.phrases), (self.first, other.first), (self.last, other.last))
         return Mentions(self.phrases + other.phrases, *map(np.concatenate, pairs))
 
-    def only(self, rows: np.ndarray) -> "Mentions":
+    def only(self, rows: np.ndarray) -> Mentions:
         return Mentions(self.phrases, self.phrase[rows], self.first[rows], self.last[rows])
 
-    def preferring(self, good: np.ndarray) -> "Mentions":
+    def preferring(self, good: np.ndarray) -> Mentions:
         """The good mentions of each phrase, or all of them if it has no good one."""
         return self.only(good | (self.total(good) == 0)[self.phrase])
 
-    def renumbered(self, numbers: np.ndarray, phrases: int) -> "Mentions":
+    def renumbered(self, numbers: np.ndarray, phrases: int) -> Mentions:
         """Mentions of `numbers[phrase]`; those of a negative number are dropped."""
         kept = self.only(numbers[self.phrase] >= 0)
         return Mentions.from_spans(phrases, numbers[kept.phrase], kept.first, kept.last)
 
-    def of(self, phrases: Sequence[int] | np.ndarray) -> "Mentions":
+    def of(self, phrases: Sequence[int] | np.ndarray) -> Mentions:
         """The mentions of some distinct phrases, numbered in the order given."""
         numbers = np.full(self.phrases, -1)
         numbers[np.asarray(phrases, int)] = np.arange(len(phrases))

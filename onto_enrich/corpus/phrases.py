@@ -27,7 +27,7 @@ class Phrases:
     def __len__(self) -> int:
         return len(self.labels)
 
-    def of(self, rows: Sequence[int] | np.ndarray) -> "Phrases":
+    def of(self, rows: Sequence[int] | np.ndarray) -> Phrases:
         """Some distinct phrases, in the order given."""
         numbers = np.asarray(rows, int).tolist()
         return Phrases([self.labels[i] for i in numbers], [self.keys[i] for i in numbers], self.mentions.of(numbers))

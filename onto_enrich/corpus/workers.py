@@ -11,13 +11,10 @@ from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from typing import Any
 from uuid import uuid4
 
 from onto_enrich.errors import OntoEnrichError
-
-Batch = TypeVar("Batch")
-Done = TypeVar("Done")
 
 _CONNECT_WITHIN = 10  # seconds
 _WORKERS_WITHIN = 120
@@ -25,7 +22,9 @@ _WORKERS_WITHIN = 120
 logger = logging.getLogger(__name__)
 
 
-def on_cores(work: Callable[[Batch], Done], batches: Sequence[Batch], jobs: int) -> Iterator[tuple[int, Done]]:
+def on_cores[Batch, Done](
+    work: Callable[[Batch], Done], batches: Sequence[Batch], jobs: int
+) -> Iterator[tuple[int, Done]]:
     """Each batch's number and result. Raises `OntoEnrichError` if a process dies."""
     if jobs <= 1:
         yield from enumerate(map(work, batches))
@@ -61,7 +60,9 @@ def cores() -> int:
     return cpu_count()
 
 
-def on_cluster(work: Callable[[Batch], Done], batches: Sequence[Batch], address: str) -> Iterator[tuple[int, Done]]:
+def on_cluster[Batch, Done](
+    work: Callable[[Batch], Done], batches: Sequence[Batch], address: str
+) -> Iterator[tuple[int, Done]]:
     """Each batch's number and result, as they finish. Dask runs again what a lost worker had."""
     try:
         from distributed import Client, KilledWorker
@@ -69,7 +70,7 @@ def on_cluster(work: Callable[[Batch], Done], batches: Sequence[Batch], address:
         raise OntoEnrichError("--scheduler needs Dask; in onto-enrich's folder, run: pip install '.[dask]'") from None
     try:
         client = Client(address, timeout=_CONNECT_WITHIN, set_as_default=False)
-    except (OSError, ValueError, TypeError):
+    except OSError, ValueError, TypeError:
         raise OntoEnrichError(f"No Dask scheduler answers at {address}; give it as tcp://HOST:PORT") from None
     logging.getLogger("distributed.client").addFilter(_has_no_traceback)
     try:
@@ -91,7 +92,9 @@ def _has_no_traceback(record: logging.LogRecord) -> bool:
     return not record.exc_info
 
 
-def _fed(client: Any, work: Callable[[Batch], Done], batches: Sequence[Batch]) -> Iterator[tuple[int, Done]]:
+def _fed[Batch, Done](
+    client: Any, work: Callable[[Batch], Done], batches: Sequence[Batch]
+) -> Iterator[tuple[int, Done]]:
     """The scheduler holds the text of every task that it knows, so it is given only a few for each thread."""
     waiting = list(enumerate(batches))[::-1]
     running: dict[Any, int] = {}

@@ -11,7 +11,7 @@ from onto_enrich.language.tags import ADJECTIVE, NOUN, NUMBER, PROPER, among
 from onto_enrich.language.word_lists import word_list
 from onto_enrich.language.wordnet import TOPICS, wordnet
 
-Signals = dict[str, np.ndarray]
+type Signals = dict[str, np.ndarray]
 
 _STRETCH = 300
 """The number of tokens within which a word's uses count as one burst."""

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ _WITNESS = "thing"  # always embedded, so that the width of a vector is known
 
 @dataclass(frozen=True, eq=False)
 class _Batch:
-    texts: list[str]
+    texts: Sequence[str]
     tokens: np.ndarray
     future: Future[np.ndarray]
 

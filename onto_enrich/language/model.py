@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import batched, groupby
 from pathlib import Path
 from typing import Any
 
@@ -34,14 +34,13 @@ class Model:
         with self._graph.open("rb") as graph:
             return f"fused by token {_LONGEST} {hashlib.file_digest(graph, 'sha256').hexdigest()}"
 
-    def batches(self, texts: Sequence[str]) -> Iterator[tuple[list[str], np.ndarray]]:
+    def batches(self, texts: Sequence[str]) -> Iterator[tuple[Sequence[str], np.ndarray]]:
         """Texts with their tokens. Those of a batch are equally long, since padding would change their vectors."""
         _, tokenizer, independent = self._loaded
         found = (tokenizer.encode(text[: 12 * _LONGEST], padding=None, truncation=None).ids for text in texts)
         tokens = {text: [*ids[:-1][: _LONGEST - 1], ids[-1]] for text, ids in zip(texts, found, strict=True)}
         for length, group in groupby(sorted(tokens, key=lambda text: len(tokens[text])), lambda t: len(tokens[t])):
-            alike, size = list(group), _BATCH // length if independent else 1
-            for batch in (alike[start : start + size] for start in range(0, len(alike), size)):
+            for batch in batched(group, _BATCH // length if independent else 1, strict=False):
                 yield batch, np.array([tokens[text] for text in batch], np.int64)
 
     def run(self, tokens: np.ndarray) -> np.ndarray:

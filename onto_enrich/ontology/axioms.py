@@ -25,7 +25,7 @@ class Text(NamedTuple):
     datatype: str = ""
 
 
-Annotation = tuple[str, str | Text]
+type Annotation = tuple[str, str | Text]
 
 
 class Form(Enum):

@@ -10,7 +10,7 @@ from onto_enrich.ontology.iris import OWL
 from onto_enrich.proposals.records import PLACING, Kind, Proposal, Status
 from onto_enrich.proposals.requirements import settle_requirements
 
-Placed = list[tuple[int, Proposal]]
+type Placed = list[tuple[int, Proposal]]
 """Proposals with their positions."""
 
 

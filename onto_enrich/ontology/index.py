@@ -6,7 +6,7 @@ from functools import cached_property
 
 from onto_enrich.language.spelling import phrase_key
 
-Triple = tuple[str, str, str]
+type Triple = tuple[str, str, str]
 
 
 @dataclass(frozen=True, slots=True)

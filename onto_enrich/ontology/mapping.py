@@ -14,8 +14,8 @@ from onto_enrich.proposals.records import SUBCLASS_OF, TYPE
 AXIOM, RESTRICTION = OWL + "Axiom", OWL + "Restriction"
 SOURCE, PROPERTY, TARGET = ANNOTATED
 
-PlainTriple = tuple[str, str, str | Text]
-Labeller = Callable[[tuple[object, ...]], str]
+type PlainTriple = tuple[str, str, str | Text]
+type Labeller = Callable[[tuple[object, ...]], str]
 """Gives the node of an axiom or a restriction its label, from all that tells it from other nodes."""
 
 

@@ -13,7 +13,7 @@ from onto_enrich.ontology.load import Ontology
 from onto_enrich.proposals.records import PLACING, UNMINTED, Kind, Proposal, Status, proposal_id, unminted_iri
 from onto_enrich.proposals.requirements import with_requirements
 
-Referent = int | str
+type Referent = int | str
 """A new entity, as the position of the line that names it; or the IRI of an entity in the ontology."""
 
 

@@ -23,7 +23,7 @@ from onto_enrich.ranking.narrowing import MOST_CLASSES
 from onto_enrich.ranking.proposing import batches, proposals
 from onto_enrich.ranking.ranker import Question, pose
 
-Search = Callable[[Sequence[str]], CorpusIndex]
+type Search = Callable[[Sequence[str]], CorpusIndex]
 """From names to the corpus with what the web says of them appended."""
 
 _ENOUGH_MENTIONS = 5

@@ -114,7 +114,7 @@ def parse_json(text: str) -> Any:
         raise LineError(
             f"not valid JSON at column {error.colno} ({error.msg}); keep each proposal on one line"
         ) from None
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         raise LineError("not a proposal: the JSON is too deep or a number too long") from None
 
 

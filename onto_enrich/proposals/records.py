@@ -130,7 +130,7 @@ class Proposal:
         """What the proposals for the spellings of one entity share."""
         return self.subject, self.predicate, self.object, self.label if self.kind is Kind.SYNONYM else ""
 
-    def but(self, **changes: Any) -> "Proposal":
+    def but(self, **changes: Any) -> Proposal:
         """A copy with other values in some fields, as `dataclasses.replace` makes in ten times as long."""
         copy = object.__new__(Proposal)
         vars(copy).update(vars(self), **changes)

@@ -95,5 +95,5 @@ def _options(assessment: Assessment, threshold: float) -> list[dict[int, _Option
     confidences = np.where(vague, np.minimum(confidences, direct), confidences)
     confidences *= np.array([knowledge.confidence(entity.iri) for entity in taxonomy.classes])[classes]
     figures = (confidences.clip(0, _SUREST).round(2), direct.round(4), placement.holding[rows, classes].round(4))
-    pairs = list(zip(classes.tolist(), map(_Option, *(each.tolist() for each in figures)), strict=True))
+    pairs = list(zip(classes.tolist(), map(_Option, *(each.tolist() for each in figures), strict=True), strict=True))
     return [dict(pairs[start:end]) for start, end in pairwise(np.searchsorted(rows, np.arange(size + 1)).tolist())]

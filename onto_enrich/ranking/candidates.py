@@ -47,7 +47,7 @@ class Candidates:
         seldom = (self.mentions.counts < _OFTEN) & self.is_crowd
         return [_generic(label) if rare else label for label, rare in zip(self.labels, seldom.tolist(), strict=True)]
 
-    def of(self, rows: np.ndarray) -> "Candidates":
+    def of(self, rows: np.ndarray) -> Candidates:
         traits = self.traits and {name: values[rows] for name, values in self.traits.items()}
         return replace(
             self,

@@ -21,14 +21,14 @@ class Choices:
     """Rows by candidates: which are real candidates, and not padding."""
 
     @classmethod
-    def from_signals(cls, signals: Mapping[str, np.ndarray], open: np.ndarray) -> "Choices":
+    def from_signals(cls, signals: Mapping[str, np.ndarray], open: np.ndarray) -> Choices:
         values = np.empty((*open.shape, len(signals)), np.float32)
         columns = [np.broadcast_to(signal, open.shape) for signal in signals.values()]
         for start in range(0, len(open), _BLOCK):  # each block stays in the processor's cache while it is filled
             np.stack([column[start : start + _BLOCK] for column in columns], -1, values[start : start + _BLOCK])
         return cls(list(signals), values, open)
 
-    def __getitem__(self, rows: slice | np.ndarray) -> "Choices":
+    def __getitem__(self, rows: slice | np.ndarray) -> Choices:
         return replace(self, values=self.values[rows], open=self.open[rows])
 
     def vector(self, weights: Weights) -> np.ndarray:

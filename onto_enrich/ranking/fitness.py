@@ -20,7 +20,7 @@ from onto_enrich.ranking.profiles import STATED, head_words
 from onto_enrich.ranking.ranker import Question
 from onto_enrich.ranking.signals import Similarity
 
-Signals = dict[str, np.ndarray]
+type Signals = dict[str, np.ndarray]
 
 _SUPPORT = {
     "head word": ["head word"],

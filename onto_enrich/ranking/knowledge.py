@@ -89,7 +89,7 @@ class Knowledge:
         """How sure it is that an entity belongs where it stands."""
         return self.ontology.provisional.get(iri, 1.0)
 
-    def with_additions(self, proposals: Iterable[Proposal]) -> "Knowledge":
+    def with_additions(self, proposals: Iterable[Proposal]) -> Knowledge:
         """What is known once the accepted classes and individuals are written."""
         new: dict[str, Proposal] = {}
         for proposal in proposals:

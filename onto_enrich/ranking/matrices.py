@@ -4,12 +4,11 @@ from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from functools import reduce
 from itertools import chain, count
 from operator import add
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 
-Key = TypeVar("Key", bound=Hashable)
 _BLOCK = 256
 
 
@@ -29,13 +28,13 @@ def from_members(rows: Iterable[Iterable[int]], width: int) -> csr_array:
     return from_weights([dict.fromkeys(row, 1.0) for row in rows], width)
 
 
-def from_keys(rows: Sequence[Mapping[Key, float]], numbers: dict[Key, int] | None = None) -> csr_array:
+def from_keys[Key: Hashable](rows: Sequence[Mapping[Key, float]], numbers: dict[Key, int] | None = None) -> csr_array:
     """A matrix from each row's weights by key. `numbers` gives each key's column; by default, they come in order."""
     numbers = numbers or numbering(rows)
     return _matrix(rows, map(numbers.__getitem__, chain.from_iterable(rows)), len(numbers))
 
 
-def numbering(rows: Iterable[Iterable[Key]]) -> dict[Key, int]:
+def numbering[Key: Hashable](rows: Iterable[Iterable[Key]]) -> dict[Key, int]:
     """A number for each key, in the order of first sightings."""
     return dict(zip(dict.fromkeys(chain.from_iterable(rows)), count(), strict=False))
 
@@ -63,7 +62,7 @@ def tf_idf(matrix: csr_array) -> csr_array:
     return scale_rows(matrix, 1 / np.sqrt(matrix.power(2).sum(axis=1) + 1e-9))
 
 
-def total(matrices: Iterable[csr_array]) -> csr_array:
+def total[Matrix: (csr_array, np.ndarray)](matrices: Iterable[Matrix]) -> Matrix:
     return reduce(add, matrices)
 
 

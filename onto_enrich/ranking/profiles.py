@@ -27,7 +27,7 @@ from onto_enrich.language.word_lists import is_legal_form
 from onto_enrich.ranking.matrices import from_keys, numbering, shares, total
 
 STATED = ("definition", "apposition", "list", "title")
-Voter = Callable[[Mentions], Iterable[Mapping[str, float]]]
+type Voter = Callable[[Mentions], Iterable[Mapping[str, float]]]
 
 _MENTIONS = 12
 _NEARBY = 8

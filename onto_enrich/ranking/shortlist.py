@@ -29,7 +29,7 @@ def shortlist(
         block = slice(start, min(start + _BLOCK, rows))
         scores = support[block].toarray().clip(-_BARRED, 12) - _BARRED * closed.astype(np.float32)
         for group in searched:
-            scores += 2 * sum(signal.rows[block] for signal in group.values()) @ next(iter(group.values())).classes.T
+            scores += 2 * total(signal.rows[block] for signal in group.values()) @ next(iter(group.values())).classes.T
         lists.append(top_columns(scores.clip(-60, 60), LENGTH))
     classes = np.vstack(lists)
     return classes, (pick(barred, classes) == 0) & ~closed[classes]

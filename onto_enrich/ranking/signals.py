@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -31,7 +30,7 @@ class Similarity:
     """Each product is multiplied by its row's `scale`, and then this is taken off."""
 
 
-Signal: TypeAlias = csr_array | Similarity
+type Signal = csr_array | Similarity
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,7 +28,7 @@ class Cue:
     """The text only hints at the words, as "a leader in Chile" does at "located"."""
 
     @property
-    def mirrored(self) -> "Cue":
+    def mirrored(self) -> Cue:
         """The same cue, for ends in the other order."""
         return replace(self, describes_first=not self.describes_first)
 

@@ -1,7 +1,7 @@
 """From the readings of single sentences to the probability of each assertion."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -24,7 +24,7 @@ _DOUBT = 0.5
 # benchmarks/relations.py measures how often such assertions are right.
 _PLAIN = 0.9
 
-Assertion = tuple[int, int, int]
+type Assertion = tuple[int, int, int]
 """The numbers of a subject, a property and an object."""
 
 
@@ -148,7 +148,7 @@ def _assertion_signals(
     ends = Counter(end for link in scene.links for end in link[:2])
     best = np.array([own[0][0] for own in sources]).clip(0.01, 0.99)
     total = np.array([sum(source[0] for source in own) for own in sources])
-    of_pair = Counter[frozenset[int]]()
+    of_pair = defaultdict[frozenset[int], float](float)
     for pair, value in zip(pairs, total.tolist(), strict=True):
         of_pair[pair] += value
     joined = np.array([links[pair] for pair in pairs])

@@ -35,7 +35,7 @@ class Precedents:
         example_folds: np.ndarray,
         links: Sequence[Iterable[Hashable]],
         link_folds: np.ndarray,
-    ) -> "Precedents":
+    ) -> Precedents:
         """`answers` is examples by senses. The fold of a pair with no known fact is `FOLDS`."""
         numbers: dict[Hashable, int] = {}
         answered = np.diff(answers.indptr) > 0
@@ -57,7 +57,7 @@ class Precedents:
         )
 
     @classmethod
-    def none(cls, links: int, senses: int) -> "Precedents":
+    def none(cls, links: int, senses: int) -> Precedents:
         return cls(csr_array((links, 1), dtype=np.float32), csr_array((1, senses), dtype=np.float32), *np.zeros((2, 1)))
 
     def votes(self) -> csr_array:

@@ -85,7 +85,7 @@ class Fit:
     """The same, for whether a domain, a range or a hint names one of its types."""
 
     @classmethod
-    def of(cls, types: Sequence[frozenset[str]], senses: Senses, check: RelationCheck) -> "Fit":
+    def of(cls, types: Sequence[frozenset[str]], senses: Senses, check: RelationCheck) -> Fit:
         kinds: dict[frozenset[str], int] = {}
         kind = np.array([kinds.setdefault(held, len(kinds)) for held in types], int)
         members: dict[frozenset[str], np.ndarray] = {}

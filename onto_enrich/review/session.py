@@ -16,7 +16,7 @@ from onto_enrich.proposals.files import ProposalWriter, read_proposals
 from onto_enrich.proposals.records import PLACING, Kind, Proposal, Status
 from onto_enrich.result import Result
 
-Lines = dict[int, tuple[Proposal, Link]]
+type Lines = dict[int, tuple[Proposal, Link]]
 
 
 class Session:

@@ -14,7 +14,7 @@ from onto_enrich.proposals.records import LINKING, PLACING, Kind
 from onto_enrich.review.matching import Entry, best_matches, entry, marked
 from onto_enrich.review.session import Session
 
-Json = dict[str, Any]
+type Json = dict[str, Any]
 _CHILDREN = 24
 _TAKEN = "The ontology already has this name, so it will not be added."
 

@@ -6,6 +6,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import batched
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,8 +20,8 @@ from onto_enrich.corpus.read.records import encodable, from_record
 from onto_enrich.corpus.read.sources import STANDARD_INPUT, Source, listed
 from onto_enrich.errors import OntoEnrichError, UsageError
 
-Fetch = Callable[[str], tuple[bytes, str]]
-Skip = Callable[[str, str], None]
+type Fetch = Callable[[str], tuple[bytes, str]]
+type Skip = Callable[[str, str], None]
 
 _NAMES_ON_A_LINE = 20
 
@@ -162,8 +163,8 @@ def _report(skipped: list[tuple[str, str]]) -> None:
     for name, reason in skipped:
         names[reason].append(encodable(name))
     for reason, files in names.items():
-        for at in range(0, len(files), _NAMES_ON_A_LINE):
-            logger.warning("Skipped %s: %s", ", ".join(files[at : at + _NAMES_ON_A_LINE]), reason)
+        for line in batched(files, _NAMES_ON_A_LINE, strict=False):
+            logger.warning("Skipped %s: %s", ", ".join(line), reason)
 
 
 def _why_nothing(places: list[Source], skipped: list[tuple[str, str]]) -> str:

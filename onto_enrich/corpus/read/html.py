@@ -46,7 +46,7 @@ def _encoding(data: bytes) -> str:
     try:
         name = codecs.lookup(declared[1].decode()).name if declared else "utf-8"
         "".encode(name)  # refuses codecs that are not for text
-    except (LookupError, UnicodeError):
+    except LookupError, UnicodeError:
         name = "utf-8"
     # These are the readings that the HTML standard gives to the labels.
     return {"iso8859-1": "cp1252", "ascii": "cp1252", "utf-8": "utf-8-sig", "utf-16": "utf-8-sig"}.get(name, name)

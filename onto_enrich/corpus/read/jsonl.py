@@ -23,7 +23,7 @@ def read(content: Content) -> list[Document]:
         except json.JSONDecodeError as error:
             place = f"line {line}, column {error.colno}" if error.lineno == line else f"the record at line {line}"
             raise Unreadable(f"{place} is not valid JSON: {error.msg.removesuffix(' at')}") from None
-        except (RecursionError, ValueError):
+        except RecursionError, ValueError:
             raise Unreadable(f"line {line} is nested too deeply, or has too long a number") from None
         if isinstance(value, list):
             for number, record in enumerate(value, 1):

@@ -12,7 +12,7 @@ from onto_enrich.errors import OntoEnrichError, UsageError
 from onto_enrich.urls import is_url
 
 STANDARD_INPUT = "-"
-Source = Path | str | Mapping[str, Any] | Document  # a string is a URL or standard input
+type Source = Path | str | Mapping[str, Any] | Document  # a string is a URL or standard input
 
 _PATH_START = re.compile(r"(?:\.{0,2}|~|[A-Za-z]:)[/\\]\S")
 _SENTENCE_END = re.compile(r"[.!?][\"'”’)]*\s*$")

@@ -48,7 +48,7 @@ _TRAITS = ("functional", "inverse_functional", "symmetric", "asymmetric", "trans
 _SCOPES = ("EXACT", "BROAD", "NARROW", "RELATED")
 
 
-Clause = tuple[int, str, str, str]
+type Clause = tuple[int, str, str, str]
 """A line's number, tag, value and qualifiers."""
 
 
@@ -178,7 +178,7 @@ def _axioms(text: str, name: str) -> Iterator[tuple[int, Tree]]:
                             1, ["Annotation", iri(key if ":" in key else "oboInOwl:" + key), literal_term(_text(note))]
                         )
                     yield line, axiom
-            except (ValueError, IndexError):
+            except ValueError, IndexError:
                 raise broken(name, Syntax.OBO, line, f"this {tag} is incomplete") from None
         for tag, parts in operands.items():
             yield stanza.line, ["EquivalentClasses", subject, [_CONSTRUCTORS[tag], *parts]]

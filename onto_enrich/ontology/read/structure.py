@@ -15,7 +15,7 @@ from onto_enrich.ontology.iris import ANNOTATED, OWL, RDF, RDFS, XSD
 from onto_enrich.ontology.read.text import broken
 from onto_enrich.ontology.syntax import Syntax
 
-Tree = list[Any]
+type Tree = list[Any]
 STANDARD_PREFIXES = {"owl": OWL, "rdf": RDF, "rdfs": RDFS, "xsd": XSD, "xml": "http://www.w3.org/XML/1998/namespace"}
 
 _TYPE = f"<{RDF}type>"
@@ -100,7 +100,7 @@ def mapped(axioms: Iterable[tuple[int | None, Tree]], syntax: Syntax, name: str)
                 graph.lines.append(triple)
             else:
                 graph.axiom(*axiom)
-        except (ValueError, LookupError, TypeError):
+        except ValueError, LookupError, TypeError:
             raise broken(name, syntax, line, f"this {axiom[0]} is no axiom of OWL 2") from None
         except RecursionError:
             raise broken(name, syntax, line, "an expression is nested hundreds deep") from None

@@ -15,7 +15,7 @@ from onto_enrich.ontology.read import read_triples
 from onto_enrich.ontology.syntax import Syntax
 from onto_enrich.ontology.write.block import USUAL_PREFIXES, Names, tagged
 
-Fact = tuple[Any, Any, Any] | frozenset[tuple[str, Any]]
+type Fact = tuple[Any, Any, Any] | frozenset[tuple[str, Any]]
 """A triple about an IRI, or all the predicates and objects of a blank node. An object that is blank is None."""
 
 _READ_IN_ORDER = (Syntax.RDF_XML, Syntax.TURTLE, Syntax.N_TRIPLES)

@@ -10,7 +10,7 @@ from onto_enrich.ontology.iris import OURS, XSD, split_iri
 from onto_enrich.ontology.write.block import USUAL_PREFIXES, Names
 from onto_enrich.proposals.sheet import as_text, to_row
 
-Column = tuple[str, str]
+type Column = tuple[str, str]
 """A heading for people, and the template string for ROBOT."""
 
 _ID, _TYPE = ("ID", "ID"), ("Type", "TYPE")

@@ -15,7 +15,7 @@ class Name(NamedTuple):
 
 class Tree(NamedTuple):
     head: str
-    parts: "tuple[Tree | Name | Text, ...]"
+    parts: tuple[Tree | Name | Text, ...]
 
 
 def entity_kind(frame: Frame) -> str:
