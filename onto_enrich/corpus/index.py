@@ -73,9 +73,14 @@ class CorpusIndex:
         """The `phrase_key` of a span."""
         return " ".join(filter(None, map(self.form_keys.__getitem__, self.tokens[first:last].tolist())))
 
+    def document_of(self, token: int) -> Document:
+        """The document that a token is in."""
+        number = self.document[self.sentence[token]]
+        return self.documents[number]
+
     def text(self, first: int, last: int) -> str:
         """A span as it is written, on one line."""
-        text = self.documents[self.document[self.sentence[first]]].text
+        text = self.document_of(first).text
         return " ".join(text[self.starts[first] : self.ends[last - 1]].split())
 
     def sentence_span(self, token: int) -> tuple[int, int]:
@@ -86,7 +91,7 @@ class CorpusIndex:
     def evidence(self, first: int, last: int) -> Evidence:
         """The sentence around a span, cut short if it is very long."""
         opening, closing = self.sentence_span(first)
-        document = self.documents[self.document[self.sentence[first]]]
+        document = self.document_of(first)
         start = int(self.starts[max(opening, first - _QUOTE_REACH)])
         end = int(self.ends[min(closing, last + _QUOTE_REACH) - 1])
         return Evidence(document.id, start, end, (document.original or document.text)[start:end])

@@ -112,7 +112,8 @@ def promising(corpus: CorpusIndex, mentions: Mentions) -> np.ndarray:
     defined = ((after == ord(":")) & (before == ord("$"))) | ((after == ord("b")) & among(later, b"ate"))
     explained = (among(after, b",(") & among(later, b"at")) | (before == ord("s")) | (later == ord("o"))
     rating = np.where(defined, 3, np.where(explained, 2, 1))
-    return np.where(corpus.heading[corpus.sentence[mentions.first]] & ~defined, 0, rating)
+    in_heading = corpus.heading[corpus.sentence[mentions.first]]
+    return np.where(in_heading & ~defined, 0, rating)
 
 
 def best_mentions(corpus: CorpusIndex, mentions: Mentions, most: int) -> np.ndarray:

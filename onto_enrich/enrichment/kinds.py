@@ -34,7 +34,8 @@ def term_candidates(knowledge: Knowledge, ranking: Ranking) -> Candidates:
     mentions = found.mentions
     plural = corpus.where(lambda word: word.endswith("s") and word_key(word) != word)[mentions.last - 1]
     infinitive = (corpus.where("to".__eq__) | (corpus.tags == MODAL))[mentions.first - 1]
-    places = np.unique(corpus.tokens[mentions.first - 1], return_inverse=True)[1]
+    preceding = corpus.tokens[mentions.first - 1]
+    _, places = np.unique(preceding, return_inverse=True)
     traits |= usage(corpus, mentions) | {
         "stands alone: sometimes opens a phrase": -1.0
         * (mentions.total(~among(corpus.tags[mentions.first - 1], b"NPJ")) == 0),

@@ -43,7 +43,9 @@ def method_scores(method: str, contrast: Contrast) -> np.ndarray:
 
 
 def _documents(side: Side) -> np.ndarray:
-    return side.corpus.document[side.chosen[side.corpus.sentence_bounds[:-1]]]
+    opening = side.corpus.sentence_bounds[:-1]
+    chosen = side.chosen[opening]
+    return side.corpus.document[chosen]
 
 
 def _presence(side: Side, whole: bool) -> tuple[sparray, list[int]]:
@@ -51,15 +53,18 @@ def _presence(side: Side, whole: bool) -> tuple[sparray, list[int]]:
     corpus, opening = side.corpus, side.corpus.sentence_bounds[:-1]
     offset = opening - opening[np.searchsorted(corpus.document, corpus.document)]
     unit = corpus.document.astype(np.int64) << 32 | (0 if whole else offset // _PASSAGE)
-    units = np.unique(unit[side.chosen[opening]])
-    rows = np.searchsorted(units, unit[corpus.sentence[side.mentions.first]])
+    chosen, sentences = side.chosen[opening], corpus.sentence[side.mentions.first]
+    units = np.unique(unit[chosen])
+    rows = np.searchsorted(units, unit[sentences])
     return _binary(rows, side.mentions.phrase, (len(units), side.mentions.phrases)), (units >> 32).tolist()
 
 
 def _general_presence(contrast: Contrast, ours: sparray) -> sparray:
     """Made-up passages as long as ours, in which each phrase is as common as in the language at large."""
     words = words_of(contrast)
-    parts = np.where(np.arange(LONGEST) < words.sizes[:, None], words.general[words.of_token[words.places]], 1)
+    numbers = words.of_token[words.places]
+    inside = np.arange(LONGEST) < words.sizes[:, None]
+    parts = np.where(inside, words.general[numbers], 1)
     frequencies = parts.prod(axis=1) * _COLLOCATION ** (words.sizes - 1.0)
     uses = np.rint(frequencies * _GENERAL_PASSAGES * contrast.inside.size / ours.shape[0]).astype(int)
     rows = np.random.default_rng(0).integers(_GENERAL_PASSAGES, size=uses.sum())

@@ -69,7 +69,9 @@ def total[Matrix: (csr_array, np.ndarray)](matrices: Iterable[Matrix]) -> Matrix
 def paired_products(left: np.ndarray, right: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
     """The dot product of each of some `rows` of `left` with the row of `right` that `columns` has beside it."""
     blocks = (slice(start, start + _BLOCK) for start in range(0, len(rows) or 1, _BLOCK))
-    return np.concatenate([np.einsum("ij,ij->i", left[rows[each]], right[columns[each]]) for each in blocks])
+    places = ((rows[block], columns[block]) for block in blocks)
+    products = [np.einsum("ij,ij->i", left[here], right[there]) for here, there in places]
+    return np.concatenate(products)
 
 
 def top_columns(scores: np.ndarray, most: int) -> np.ndarray:

@@ -136,7 +136,7 @@ def definitions(corpus: CorpusIndex, mentions: Mentions) -> list[str]:
     defining = mentions.only(promising(corpus, mentions) == 3)
     for row, last in zip(defining.phrase.tolist(), defining.last.tolist(), strict=True):
         if not found[row] or corpus.word(last) == ":":
-            text = corpus.documents[corpus.document[corpus.sentence[last]]].text
+            text = corpus.document_of(last).text
             if match := _DEFINITION.match(text, corpus.ends[last]):
                 found[row] = " ".join(match[1].split())
     return found

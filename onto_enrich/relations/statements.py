@@ -49,7 +49,7 @@ def quotes(corpus: CorpusIndex, links: Iterable[Link]) -> tuple[Evidence, ...]:
 
     def passage(link: Link) -> Evidence:
         opening, closing = corpus.evidence(link.start, link.start + 1), corpus.evidence(link.end - 1, link.end)
-        document = corpus.documents[corpus.document[corpus.sentence[link.start]]]
+        document = corpus.document_of(link.start)
         return replace(
             opening, end=closing.end, quote=(document.original or document.text)[opening.start : closing.end]
         )
