@@ -14,12 +14,13 @@ def looks(both: Comparison, mapping: np.ndarray | None) -> dict[str, Signal]:
     witness = both.embed([WITNESS])[0]
     if mapping is None or mapping.shape[1] != len(witness) or mapping[-1] @ witness < 0.9:
         return {}
-    guessed = (both.label_vectors @ mapping[:-1]).astype(np.float32)
+    guessed = both.label_vectors @ mapping[:-1]
+    unusual = centred(unit_rows(guessed))
     return {
         "look of the name": Similarity(guessed, both.class_vectors, searched=True),
         "look of the name: for its family": Similarity(guessed, both.family_vectors, searched=True),
         "look of the name: for its branch": Similarity(guessed, both.branch_vectors),
-        "look of the name: unusual for its branch": Similarity(centred(unit_rows(guessed)), both.branch_vectors),
-        "look of the name: unusual for it": Similarity(centred(unit_rows(guessed)), both.class_vectors),
-        "look of the name: unusual": Similarity(centred(unit_rows(guessed)), both.family_vectors),
+        "look of the name: unusual for its branch": Similarity(unusual, both.branch_vectors),
+        "look of the name: unusual for it": Similarity(unusual, both.class_vectors),
+        "look of the name: unusual": Similarity(unusual, both.family_vectors),
     }

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 
 import numpy as np
+from scipy.linalg import cholesky, solve_triangular
 from scipy.sparse import csr_array, hstack, vstack
 
 from onto_enrich.language.embedding import unit_rows
@@ -171,12 +172,16 @@ def _left_out(description: np.ndarray, classes: csr_array, rows: int) -> Similar
     weights = classes.sum(axis=1).astype(np.float32)
     voting = np.flatnonzero(weights)
     roots = np.sqrt(weights[voting])
-    weighted = description[voting] * roots[:, None]
-    solved = weighted @ np.linalg.inv(weighted.T @ weighted + _RIDGE * np.eye(weighted.shape[1], dtype=np.float32))
+    weighted = description[voting]
+    weighted *= roots[:, None]
+    factor = cholesky(weighted.T @ weighted + _RIDGE * np.eye(weighted.shape[1], dtype=np.float32))
+    whitened = solve_triangular(factor, weighted.T, trans="T", overwrite_b=True).T
     leverage = np.zeros(len(weights), np.float32)
-    leverage[voting] = np.einsum("ij,ij->i", solved, weighted)
+    leverage[voting] = np.einsum("ij,ij->i", whitened, whitened)
     scale = 1 / (1 - leverage[:rows])
-    slopes = scale_rows(classes[voting], 1 / roots).T @ solved
+    slopes = scale_rows(classes[voting], 1 / roots).T @ whitened
+    drawn = slopes.any(axis=1)
+    slopes[drawn] = solve_triangular(factor, slopes[drawn].T).T
     return Similarity(description[:rows], slopes, scale=scale, less=scale_rows(shares(classes[:rows]), scale - 1))
 
 
