@@ -4,21 +4,20 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 
 import numpy as np
-from scipy.linalg import cholesky, solve_triangular
 from scipy.sparse import csr_array, hstack, vstack
 
 from onto_enrich.language.embedding import unit_rows
 from onto_enrich.proposals.records import Kind
-from onto_enrich.ranking.matrices import from_keys, from_members, scale_rows, shares, tf_idf, top_columns
+from onto_enrich.ranking.matrices import from_keys, from_members, shares, tf_idf, top_columns
 from onto_enrich.ranking.profiles import STATED, head_words, shape
-from onto_enrich.ranking.signals import Comparison, Signal, Similarity, centred
+from onto_enrich.ranking.ridge import Ridge
+from onto_enrich.ranking.signals import Comparison, Signal, centred
 
 _NEIGHBOURS = 20
 _BLOCK = 512
 _COMMON_FEATURES = 500
 _DIRECTIONS = 64
 _SAMPLE = 2500
-_RIDGE = 2.5
 _TOGETHER = ("listed together", "in the same document")
 
 
@@ -157,32 +156,19 @@ class Likeness:
             parts.append(1.5 * _main_directions(both.passage_vectors))
         return np.hstack(parts)
 
-    def regressions(self, name: str, classes: csr_array) -> dict[str, Signal]:
-        """What the other rows predict for each, from all that is known of it, and from its sentences alone."""
-        if np.count_nonzero(classes.sum(axis=1)) < 5:
+    def ridges(self, classes: csr_array) -> dict[str, Ridge]:
+        """Regressions on all that is known of each row, and on its sentences alone. A row weighs as its classes do."""
+        if np.count_nonzero(weights := classes.sum(axis=1)) < 5:
             return {}
         views = {"in all respects": self._description}
         if self.both.profiles.passages:
             views["in their sentences"] = np.pad(self.both.passage_vectors, ((0, 0), (0, 1)), constant_values=1)
-        return {f"{name}: {respect}": _left_out(view, classes, self.rows) for respect, view in views.items()}
+        return {respect: Ridge.on(view, weights) for respect, view in views.items()}
 
-
-def _left_out(description: np.ndarray, classes: csr_array, rows: int) -> Similarity:
-    """For each of the first rows, a ridge regression on all the other rows, which has a closed form."""
-    weights = classes.sum(axis=1).astype(np.float32)
-    voting = np.flatnonzero(weights)
-    roots = np.sqrt(weights[voting])
-    weighted = description[voting]
-    weighted *= roots[:, None]
-    factor = cholesky(weighted.T @ weighted + _RIDGE * np.eye(weighted.shape[1], dtype=np.float32))
-    whitened = solve_triangular(factor, weighted.T, trans="T", overwrite_b=True).T
-    leverage = np.zeros(len(weights), np.float32)
-    leverage[voting] = np.einsum("ij,ij->i", whitened, whitened)
-    scale = 1 / (1 - leverage[:rows])
-    slopes = scale_rows(classes[voting], 1 / roots).T @ whitened
-    drawn = slopes.any(axis=1)
-    slopes[drawn] = solve_triangular(factor, slopes[drawn].T).T
-    return Similarity(description[:rows], slopes, scale=scale, less=scale_rows(shares(classes[:rows]), scale - 1))
+    def regressions(self, name: str, classes: csr_array, ridges: dict[str, Ridge] | None = None) -> dict[str, Signal]:
+        """What the other rows predict for each. The `ridges` of an earlier guess at the classes spare most work."""
+        ridges = ridges or self.ridges(classes)
+        return {f"{name}: {respect}": ridge.left_out(classes, self.rows) for respect, ridge in ridges.items()}
 
 
 def _main_directions(vectors: np.ndarray) -> np.ndarray:

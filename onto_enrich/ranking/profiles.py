@@ -31,6 +31,7 @@ type Voter = Callable[[Mentions], Iterable[Mapping[str, float]]]
 
 _MENTIONS = 12
 _NEARBY = 8
+_TELLING = 1.5
 _DEFINITION = re.compile(
     r"(?:\s|\d\.|\([^()]{0,120}\)\.?|<[^<>]{0,60}>|/[^/]{1,40}/)*+((?:(?!(?<=\w\w)\.\s|\n\s*\n)(?s:.)){1,180})"
 )
@@ -91,7 +92,7 @@ def build_profiles(
     mentions: Mentions,
     glosses: Sequence[str],
     voter: Voter | None,
-    most_passages: int,
+    passage_limits: tuple[int, int],
 ) -> Profiles:
     """`glosses` are definitions from outside the corpus, or empty."""
     words = [key_words(label) for label in labels]
@@ -115,7 +116,7 @@ def build_profiles(
     }
     kinds = numbering(chain.from_iterable(weighted.values()))
     lists = _incidence(sample, groups)
-    passages, in_passage = _passages(corpus, sample, most_passages)
+    passages, in_passage = _passages(corpus, sample, *passage_limits)
     return Profiles(
         labels=labels,
         words=words,
@@ -158,11 +159,15 @@ def _incidence(mentions: Mentions, columns: np.ndarray) -> csr_array:
     return csr_array((np.ones(len(places), np.float32), (mentions.phrase, places)), shape=size)
 
 
-def _passages(corpus: CorpusIndex, mentions: Mentions, most: int) -> tuple[list[str], csr_array]:
-    """The sentences that tell of most phrases, the seldom mentioned above all, and which phrases stand in each."""
+def _passages(corpus: CorpusIndex, mentions: Mentions, fewest: int, most: int) -> tuple[list[str], csr_array]:
+    """The sentences that tell of most phrases, the seldom mentioned above all, and which phrases stand in each.
+
+    Each phrase divides one point among its sentences. Beyond the `fewest`, only telling sentences are taken.
+    """
     openings = corpus.sentence_bounds[corpus.sentence[mentions.first]]
     incidence = _incidence(mentions, openings)
-    chosen = np.sort(np.argsort(-shares(incidence).sum(axis=0).round(4), kind="stable")[:most])
+    points = shares(incidence).sum(axis=0).round(4)
+    chosen = np.sort(np.argsort(-points, kind="stable")[: np.clip((points >= _TELLING).sum(), fewest, most)])
     spans = map(corpus.sentence_span, np.unique(openings)[chosen].tolist())
     return [corpus.text(*span) for span in spans], incidence[:, chosen]
 

@@ -18,6 +18,7 @@ from onto_enrich.ranking.matrices import from_members, scale_rows, shares
 from onto_enrich.ranking.narrowing import taxonomy_for
 from onto_enrich.ranking.placement import Placement, spread
 from onto_enrich.ranking.profiles import Voter, build_profiles, definitions
+from onto_enrich.ranking.ridge import Ridge
 from onto_enrich.ranking.shortlist import gather, pick, shortlist
 from onto_enrich.ranking.signals import SIGNALS, Comparison, Signal, Similarity
 from onto_enrich.ranking.taxonomy import Taxonomy
@@ -28,7 +29,7 @@ _GLOSSED_SHARE = 0.3
 _GUESS_WEIGHT = 0.15
 _ROUNDS = 3
 _PASSES = 4
-_PASSAGES = 1500
+_FEWEST_PASSAGES, _MOST_PASSAGES = 200, 1500
 _CAUTION = 0.22
 _CROWD = 0.02
 _IN_A_SKETCH = ("base", "generality", "generality: a leaf", "head word", "reference", "similarity")
@@ -137,15 +138,18 @@ class Question:
             return {}
         return gather(self.from_examples, *self._shortlists) | self._membership("known members", self.truth)
 
-    def in_company(self, guesses: np.ndarray | None) -> Choices:
+    def everyone(self, guesses: np.ndarray) -> csr_array:
+        """The classes of all rows: guessed for the phrases, and known for the examples."""
+        guessed = spread(self.classes[: self.phrases], guesses[: self.phrases], len(self.taxonomy), least=0.03)
+        return vstack([_balanced(guessed) * _GUESS_WEIGHT, self.truth[self.phrases :]], format="csr")
+
+    def in_company(self, guesses: np.ndarray | None, ridges: dict[str, Ridge] | None = None) -> Choices:
         """The choices with what the examples say, and what is guessed of the other phrases."""
         values = self._values | self._example_values
         if guesses is not None:
-            guessed = spread(self.classes[: self.phrases], guesses[: self.phrases], len(self.taxonomy), least=0.03)
-            everyone = vstack([_balanced(guessed) * _GUESS_WEIGHT, self.truth[self.phrases :]], format="csr")
-            signals = self.likeness.signals("other names", everyone) | self.likeness.regressions(
-                "other names", everyone
-            )
+            everyone = self.everyone(guesses)
+            signals = self.likeness.signals("other names", everyone)
+            signals |= self.likeness.regressions("other names", everyone, ridges)
             values |= gather(signals, *self._shortlists) | self._membership("other names", everyone)
         return Choices.from_signals(values, self._shortlists[1])
 
@@ -188,7 +192,8 @@ def pose(
     glosses = [""] * len(labels) + [example.definition if glossed else "" for example in known]
     everyone = [*labels, *(example.label for example in known)]
     thorough = not candidates.is_crowd
-    passages = _PASSAGES if thorough and kind is Kind.INDIVIDUAL else 0
+    fewest = _MOST_PASSAGES if candidates.traits is None else _FEWEST_PASSAGES
+    passages = (fewest, _MOST_PASSAGES) if thorough and kind is Kind.INDIVIDUAL else (0, 0)
     gists = [*candidates.gists, *everyone[len(labels) :]]
     knowledge.embed.expect(gists, soon=True)
     mentions += find_names(corpus, everyone[len(labels) :])
@@ -207,14 +212,15 @@ def pose(
 def answer(question: Question, weights: Mapping[str, Weights]) -> Placement:
     """Names are guessed alone first, so that each can then learn from the guesses for the others."""
     kind = question.both.kind
-    guesses = None
+    guesses, ridges = None, None
     if kind is Kind.INDIVIDUAL:
         guesses = question.alone().probabilities(weights["individual alone"])
-    choices = question.in_company(guesses)
+        ridges = question.likeness.ridges(question.everyone(guesses))
+    choices = question.in_company(guesses, ridges)
     fitted = question.self_fit(choices, weights[kind])
     if guesses is not None:
         for _ in range(_PASSES if question.thorough else 0):
-            choices = question.in_company(choices.probabilities(fitted))
+            choices = question.in_company(choices.probabilities(fitted), ridges)
         # A known name stands among other known names more often than a new one does, so the self-fit is too sure.
         caution = 1 - _CAUTION * len(question.hidden) / (len(question.hidden) + 100)
         fitted = {name: weight * caution for name, weight in fitted.items()}
