@@ -16,7 +16,6 @@ from onto_enrich.proposals.records import Kind
 from onto_enrich.ranking.choices import Weights, yes_or_no
 from onto_enrich.ranking.knowledge import Knowledge
 
-_FEW = 5000
 _OFTEN = 10  # mentions
 
 
@@ -28,6 +27,8 @@ class Candidates:
     mentions: Mentions
     traits: Mapping[str, np.ndarray] | None = None
     """The signals for whether each is worth having; None if the user has vouched for them."""
+    is_crowd: bool = False
+    """Whether they are among so many that they teach each other enough, and costly signals gain little."""
 
     def __len__(self) -> int:
         return len(self.spellings)
@@ -35,11 +36,6 @@ class Candidates:
     @property
     def labels(self) -> list[str]:
         return [spellings[0] for spellings in self.spellings]
-
-    @property
-    def is_crowd(self) -> bool:
-        """Whether so many were detected that they teach each other enough, and costly signals gain little."""
-        return self.traits is not None and len(self) > _FEW
 
     @property
     def gists(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Taking candidates in lots, and turning what is found of them into proposals."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -24,6 +25,7 @@ from onto_enrich.ranking.candidates import Candidates, novel
 from onto_enrich.ranking.knowledge import Knowledge
 
 _BATCH = 6500
+_FEW = 5000
 _WORTH_RANKING = (0.2, 0.65)
 _MOST_GAPS = 25
 _QUOTES = 3
@@ -38,6 +40,7 @@ def batches(
         np.argsort(-worth, kind="stable")[: (worth >= np.clip(threshold - 0.05, *_WORTH_RANKING)).sum()][:most]
     )
     lots = -(-len(rows) // _BATCH)
+    candidates = replace(candidates, is_crowd=candidates.traits is not None and len(rows) > _FEW)
     return (candidates.of(rows[start::lots]) for start in range(lots))
 
 
