@@ -103,7 +103,8 @@ def index_corpus(documents: Sequence[Document], analyses: Sequence[Analysis]) ->
     numbers[""]
     found: list[np.ndarray] = []
     for document, analysis in zip(documents, analyses, strict=True):
-        spans = map(slice, analysis.starts.tolist(), analysis.ends.tolist(), strict=True)
+        # Lists of a long document's offsets would take many times the memory of its text.
+        spans = map(slice, analysis.starts.astype(int).data, analysis.ends.astype(int).data, strict=True)
         words = map(document.text.__getitem__, spans)
         found.append(np.fromiter(map(numbers.__getitem__, words), np.int32, len(analysis.starts)))
     forms, merged = list(numbers), np.concatenate(found)

@@ -1,5 +1,7 @@
 """How phrases are used, whether they are names or terms."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from onto_enrich.corpus.index import CorpusIndex
@@ -10,11 +12,16 @@ from onto_enrich.language.tags import among
 
 def in_prose(corpus: CorpusIndex, tokens: np.ndarray) -> np.ndarray:
     """For each of some tokens, how far its surroundings are sentences, and not tables or references, from 0 to 1."""
-    grammar = np.concatenate([[0], np.cumsum(among(corpus.tags, b"DIVXOC"), dtype=np.int32)])
-    sentence = corpus.sentence[tokens]
+    grammar, sentence = _grammar_before(corpus), corpus.sentence[tokens]
     first = np.maximum(corpus.sentence_bounds[sentence], tokens - 12)
     last = np.minimum(corpus.sentence_bounds[sentence + 1], tokens + 12)
     return np.minimum((grammar[last] - grammar[first]) / (0.25 * (last - first)), 1) * ~corpus.heading[sentence]
+
+
+@lru_cache(maxsize=1)
+def _grammar_before(corpus: CorpusIndex) -> np.ndarray:
+    """How many verbs and function words come before each token."""
+    return np.cumulative_sum(among(corpus.tags, b"DIVXOC"), dtype=np.int32, include_initial=True)
 
 
 def usage(corpus: CorpusIndex, mentions: Mentions) -> dict[str, np.ndarray]:

@@ -1,6 +1,7 @@
 """The possible concepts in the contexts of each name (section 4.2 of the LSA paper)."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -19,7 +20,7 @@ def name_contexts(
 
     Nouns in a row count as one concept where together they name one of `classes`, as "amusement park" may.
     """
-    places, keys = _concepts(corpus, classes)
+    places, keys = _concepts(corpus, tuple(key for key in classes if 0 < key.count(" ") < _LONGEST_PHRASE))
     chosen = mentions.only(best_mentions(corpus, mentions, most))
     sentences = corpus.sentence[chosen.first]
     # The concepts of a mention's sentence, and those inside the mention, are runs of `keys`.
@@ -33,12 +34,12 @@ def name_contexts(
         yield [list(filter(None, context)) for context in contexts.values()]
 
 
-def _concepts(corpus: CorpusIndex, classes: Collection[str]) -> tuple[np.ndarray, list[str]]:
-    """The last token and the key of each noun or noun-only phrase in the corpus."""
+@lru_cache(maxsize=1)
+def _concepts(corpus: CorpusIndex, phrases: tuple[str, ...]) -> tuple[np.ndarray, list[str]]:
+    """The last token and the key of each noun in the corpus, and of each of `phrases` that is only nouns."""
     nouns = kind_nouns(corpus) & np.array([len(key) > 1 for key in corpus.form_keys])[corpus.tokens]
     places = np.flatnonzero(nouns)
     keys = np.array(corpus.form_keys, object)[corpus.tokens[places]]
-    phrases = [key for key in classes if " " in key and key.count(" ") < _LONGEST_PHRASE]
     found = find_mentions(corpus, phrases)
     start, end = np.searchsorted(places, found.first), np.searchsorted(places, found.last)
     whole = np.flatnonzero(end - start == found.last - found.first)
