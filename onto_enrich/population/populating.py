@@ -8,7 +8,7 @@ import numpy as np
 
 from onto_enrich.corpus.index import CorpusIndex
 from onto_enrich.corpus.mentions import Mentions, find_names
-from onto_enrich.corpus.patterns import promising
+from onto_enrich.corpus.patterns import best_mentions, promising
 from onto_enrich.population.contexts import name_contexts
 from onto_enrich.population.looks import looks
 from onto_enrich.population.lsa import elect
@@ -20,6 +20,8 @@ from onto_enrich.ranking.backoff import Finding, findings
 from onto_enrich.ranking.candidates import Candidates, vouched
 from onto_enrich.ranking.knowledge import Knowledge
 from onto_enrich.ranking.narrowing import MOST_CLASSES
+from onto_enrich.ranking.passages import passage_limits, passages
+from onto_enrich.ranking.profiles import SAMPLED
 from onto_enrich.ranking.proposing import batches, proposals
 from onto_enrich.ranking.ranker import Question, pose
 
@@ -56,12 +58,15 @@ def propose_individuals(
 
 
 def expect_names(knowledge: Knowledge, threshold: float) -> None:
-    """Detect the names early, so that other cores can embed them and the classes while this one has other work."""
+    """Detect the names early, so that other cores can embed them, their sentences and the classes in the meantime."""
     if len(knowledge.taxonomy) <= MOST_CLASSES:
         knowledge.embed.expect(knowledge.taxonomy.plain_labels)
     with stage("Finding names"):
         for batch in batches(name_candidates(knowledge), knowledge, threshold):
             knowledge.embed.expect(batch.gists)
+            if any(limits := passage_limits(batch)):
+                sample = batch.mentions.only(best_mentions(knowledge.corpus, batch.mentions, SAMPLED))
+                knowledge.embed.expect(passages(knowledge.corpus, sample, *limits)[0])
 
 
 def ask(knowledge: Knowledge, candidates: Candidates, rank: int, contexts: int) -> Question:

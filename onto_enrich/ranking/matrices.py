@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
+from onto_enrich.corpus.mentions import Mentions
+
 _BLOCK = 256
 
 
@@ -32,6 +34,13 @@ def from_keys[Key: Hashable](rows: Sequence[Mapping[Key, float]], numbers: dict[
     """A matrix from each row's weights by key. `numbers` gives each key's column; by default, they come in order."""
     numbers = numbers or numbering(rows)
     return _matrix(rows, map(numbers.__getitem__, chain.from_iterable(rows)), len(numbers))
+
+
+def incidence(mentions: Mentions, columns: np.ndarray) -> csr_array:
+    """Phrases by the distinct values of `columns`, in rising order."""
+    distinct, places = np.unique(columns, return_inverse=True)
+    size = (mentions.phrases, len(distinct))
+    return csr_array((np.ones(len(places), np.float32), (mentions.phrase, places)), shape=size)
 
 
 def numbering[Key: Hashable](rows: Iterable[Iterable[Key]]) -> dict[Key, int]:

@@ -24,14 +24,14 @@ from onto_enrich.corpus.patterns import (
 from onto_enrich.language.spelling import key_words
 from onto_enrich.language.tags import among
 from onto_enrich.language.word_lists import is_legal_form
-from onto_enrich.ranking.matrices import from_keys, numbering, shares, total
+from onto_enrich.ranking.matrices import from_keys, incidence, numbering, shares, total
+from onto_enrich.ranking.passages import passages
 
 STATED = ("definition", "apposition", "list", "title")
+SAMPLED = 12  # mentions of each phrase
 type Voter = Callable[[Mentions], Iterable[Mapping[str, float]]]
 
-_MENTIONS = 12
 _NEARBY = 8
-_TELLING = 1.5
 _DEFINITION = re.compile(
     r"(?:\s|\d\.|\([^()]{0,120}\)\.?|<[^<>]{0,60}>|/[^/]{1,40}/)*+((?:(?!(?<=\w\w)\.\s|\n\s*\n)(?s:.)){1,180})"
 )
@@ -97,7 +97,7 @@ def build_profiles(
     """`glosses` are definitions from outside the corpus, or empty."""
     words = [key_words(label) for label in labels]
     all_groups = enumerations(corpus, mentions)
-    chosen = best_mentions(corpus, mentions, _MENTIONS)
+    chosen = best_mentions(corpus, mentions, SAMPLED)
     sample, groups = mentions.only(chosen), all_groups[chosen]
     openings, closings = (ends[chosen] for ends in enumeration_spans(mentions, all_groups))
 
@@ -115,8 +115,8 @@ def build_profiles(
         "vote": list(voter(mentions)) if voter else [{}] * len(labels),
     }
     kinds = numbering(chain.from_iterable(weighted.values()))
-    lists = _incidence(sample, groups)
-    passages, in_passage = _passages(corpus, sample, *passage_limits)
+    lists = incidence(sample, groups)
+    sentences, in_passage = passages(corpus, sample, *passage_limits)
     return Profiles(
         labels=labels,
         words=words,
@@ -125,8 +125,8 @@ def build_profiles(
         clues={source: shares(_damped(source, from_keys(found, kinds)), 0.3) for source, found in weighted.items()},
         habits=_habits(corpus, sample, openings, closings),
         listed_with=lists @ shares(lists.T.tocsr()).sqrt(),
-        shares_document=_incidence(sample, corpus.document[corpus.sentence[sample.first]]),
-        passages=passages,
+        shares_document=incidence(sample, corpus.document[corpus.sentence[sample.first]]),
+        passages=sentences,
         in_passage=in_passage,
     )
 
@@ -150,26 +150,6 @@ def _damped(source: str, clues: csr_array) -> csr_array:
             np.float32
         )
     return clues
-
-
-def _incidence(mentions: Mentions, columns: np.ndarray) -> csr_array:
-    """Phrases by the distinct values of `columns`, in rising order."""
-    distinct, places = np.unique(columns, return_inverse=True)
-    size = (mentions.phrases, len(distinct))
-    return csr_array((np.ones(len(places), np.float32), (mentions.phrase, places)), shape=size)
-
-
-def _passages(corpus: CorpusIndex, mentions: Mentions, fewest: int, most: int) -> tuple[list[str], csr_array]:
-    """The sentences that tell of most phrases, the seldom mentioned above all, and which phrases stand in each.
-
-    Each phrase divides one point among its sentences. Beyond the `fewest`, only telling sentences are taken.
-    """
-    openings = corpus.sentence_bounds[corpus.sentence[mentions.first]]
-    incidence = _incidence(mentions, openings)
-    points = shares(incidence).sum(axis=0).round(4)
-    chosen = np.sort(np.argsort(-points, kind="stable")[: np.clip((points >= _TELLING).sum(), fewest, most)])
-    spans = map(corpus.sentence_span, np.unique(openings)[chosen].tolist())
-    return [corpus.text(*span) for span in spans], incidence[:, chosen]
 
 
 def _head_clue(words: Sequence[str]) -> dict[str, float]:

@@ -16,6 +16,7 @@ from onto_enrich.ranking.knowledge import Knowledge
 from onto_enrich.ranking.likeness import Likeness
 from onto_enrich.ranking.matrices import from_members, scale_rows, shares
 from onto_enrich.ranking.narrowing import taxonomy_for
+from onto_enrich.ranking.passages import passage_limits
 from onto_enrich.ranking.placement import Placement, spread
 from onto_enrich.ranking.profiles import Voter, build_profiles, definitions
 from onto_enrich.ranking.ridge import Ridge
@@ -29,7 +30,6 @@ _GLOSSED_SHARE = 0.3
 _GUESS_WEIGHT = 0.15
 _ROUNDS = 3
 _PASSES = 4
-_FEWEST_PASSAGES, _MOST_PASSAGES = 200, 1500
 _CAUTION = 0.22
 _CROWD = 0.02
 _IN_A_SKETCH = ("base", "generality", "generality: a leaf", "head word", "reference", "similarity")
@@ -192,12 +192,11 @@ def pose(
     glosses = [""] * len(labels) + [example.definition if glossed else "" for example in known]
     everyone = [*labels, *(example.label for example in known)]
     thorough = not candidates.is_crowd
-    fewest = _MOST_PASSAGES if candidates.traits is None else _FEWEST_PASSAGES
-    passages = (fewest, _MOST_PASSAGES) if thorough and kind is Kind.INDIVIDUAL else (0, 0)
     gists = [*candidates.gists, *everyone[len(labels) :]]
     knowledge.embed.expect(gists, soon=True)
     mentions += find_names(corpus, everyone[len(labels) :])
-    profiles = build_profiles(corpus, everyone, mentions, glosses, voter, passages)
+    profiles = build_profiles(corpus, everyone, mentions, glosses, voter, passage_limits(candidates))
+    knowledge.embed.expect(profiles.passages)
     both = Comparison(kind, profiles, gists, taxonomy, knowledge.alignment(taxonomy), knowledge.embed, glossed)
     signals = {name: signal for source in (*SIGNALS, *more_signals) for name, signal in source(both).items()}
     # A detected phrase may well belong outside the allowed branches, but the user says that a given one does not.
