@@ -16,7 +16,8 @@ from onto_enrich.relations.words import listed, word_symbols
 
 MENTION, TITLE, _SKIPPED, _INSIDE = b"ZT_="
 # An aside with no mention, a company's ticker, "one of", and the "city of" in "the city of Lyon lies".
-_FILLER = re.compile(rb"\([^()$Z]{0,12}\)|<[^$Z>]{1,4}>|1f|(?<=[^b,]_)mf(?=_?Z)|(?<=\$)_mf(?=_?Z)")
+# Each branch opens with a symbol, which lets the search skip ahead.
+_FILLER = re.compile(rb"\([^()$Z]{0,12}\)|<[^$Z>]{1,4}>|1f|mf(?<=[^b,]_mf)(?=_?Z)")
 
 
 @dataclass(frozen=True, eq=False)
