@@ -29,6 +29,7 @@ start = time.perf_counter()
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
 print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
+_PARTS = (100, 1000, 5000)
 _REPEATS = 3
 _RARE = 20
 
@@ -82,6 +83,10 @@ def measure(bench: Path, peers: str, folder: Path) -> Iterator[dict]:
     yield row("the same, with all but 1% of the stories cached", warm, f"{warm[0] / cold[0]:.2f} of the cold time")
     large = ours(*grow, corpus("large.jsonl", varied(texts, 10)), repeats=1)
     yield row("the same, ten times the corpus", large, f"{large[0] / cold[0]:.1f} times the time")
+    for stories in _PARTS:
+        part = corpus("part.jsonl", texts[:stories])
+        yake, run = timed([peers, "-c", _YAKE, part], folder), ours(*grow, part)
+        yield row(f"the same, the first {stories:,} stories", run, f"{yake[0] / run[0]:.1f} times YAKE's speed")
     (first := folder / "first").mkdir()
     for number, text in enumerate(texts[:1000]):
         (first / f"{number}.txt").write_text(text, "utf-8")
